@@ -1,0 +1,27 @@
+/* Errors travel as GError. The code decides the exit status; the message is ready to show. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define SPLEX_ERROR (error_domain())
+
+typedef enum {
+    ERROR_INPUT,    /* bad usage or input: exit status 2 */
+    ERROR_LIMIT,    /* a size, memory or time limit was reached: exit status 3 */
+    ERROR_CANCELLED /* the task was cancelled */
+} ErrorCode;
+
+GQuark error_domain(void);
+
+/* All of these return false, so that a failing function can end with `return error_...`. */
+bool error_set(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* "FILE:LINE: message". Line 0 gives "FILE: message", and a NULL file the message alone. */
+bool error_at(GError **error, const char *file, int line, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+/* Puts "FILE:LINE: " before an error that was raised without a place. */
+bool error_locate(GError **error, const char *file, int line);
+
+bool error_cancelled(GError **error);

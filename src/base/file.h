@@ -1,0 +1,16 @@
+/* Whole files in and out. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The file's bytes, with a terminator after them; pipes work too. Refuses a file past
+ * LIMIT_FILE_BYTES. Release with g_free. */
+char *file_read(const char *path, size_t *length, GError **error);
+
+/* As file_read, for UTF-8 text: drops a byte-order mark, and names the line of a bad byte. */
+char *file_read_text(const char *path, size_t *length, GError **error);
+
+/* Replaces the file atomically, keeping its mode and following a symbolic link. A device or a
+ * pipe is written in place. */
+bool file_write(const char *path, const char *bytes, size_t length, GError **error);

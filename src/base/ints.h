@@ -1,0 +1,30 @@
+/* A growable array of int whose push is inlined, for loops too hot for GArray. `{0}` is empty. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    int *at;
+    int count;
+    int capacity;
+} Ints;
+
+/* Makes room for `extra` more items. */
+void ints_reserve(Ints *ints, int extra);
+void ints_append(Ints *ints, const int *items, int count);
+Ints ints_copy(const Ints *ints);
+void ints_sort(Ints *ints);
+/* The first position of `item`, or -1. */
+int ints_find(const Ints *ints, int item);
+/* Keeps the order of the rest. */
+void ints_remove_at(Ints *ints, int position);
+/* Frees the items and leaves the array empty. */
+void ints_clear(Ints *ints);
+
+static inline void ints_push(Ints *ints, int item) {
+    if (ints->count == ints->capacity)
+        ints_reserve(ints, 1);
+    ints->at[ints->count++] = item;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ints, ints_clear)

@@ -1,0 +1,9 @@
+/* What an input may hold. Past these it is refused with ERROR_LIMIT, before the work starts. */
+#pragma once
+
+enum {
+    LIMIT_FILE_BYTES = 256 * 1024 * 1024,
+    LIMIT_FEATURES = 2 * 1000 * 1000,
+    LIMIT_NESTING = 1000, /* of a tree or a formula; it bounds every recursion over them */
+    LIMIT_IMPORT_DEPTH = 32
+};

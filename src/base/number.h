@@ -1,0 +1,26 @@
+/* Counts as people read them. Results are released with g_free. */
+#pragma once
+
+#include <gmp.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* "96768" */
+char *number_digits(const mpz_t number);
+
+/* "96,768", from a number or from its digits */
+char *number_grouped(int64_t number);
+char *number_group_digits(const char *digits);
+
+/* Whole and grouped if that fits `width` columns, otherwise cut to the form "3.14e417". */
+char *number_fit(const mpz_t number, int width);
+
+/* The leading digits on which two bounds agree, as "~2.3933e1414", within `width` columns; or,
+ * where they agree on none, "1.2e1414..3.5e1414" rounded outwards. */
+char *number_between(const mpz_t lower, const mpz_t upper, int width);
+
+/* part / whole, however large they are; 0 when whole is 0. */
+double number_ratio(const mpz_t part, const mpz_t whole);
+
+/* "37%"; "0%" and "100%" only when exact, otherwise "<1%" and ">99%". */
+char *number_share(const mpz_t part, const mpz_t whole);

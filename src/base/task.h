@@ -1,0 +1,28 @@
+/* How long work is cancelled and reports progress. Every function accepts a NULL task, which is
+ * never cancelled and has no audience. A loop should ask at least every 50 ms. */
+#pragma once
+
+#include <glib.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+typedef struct Task Task;
+struct Task {
+    atomic_bool cancelled;
+    const Task *parent; /* cancelling the parent cancels this task too; may be NULL */
+    /* Called on the working thread. `fraction` is in [0, 1], or negative when unknown. */
+    void (*on_progress)(void *audience, double fraction, const char *text);
+    void *audience;
+};
+
+/* Safe from any thread, and from a signal handler. */
+void task_cancel(Task *task);
+bool task_cancelled(const Task *task);
+
+/* True while the work may go on; otherwise raises ERROR_CANCELLED. */
+bool task_proceed(const Task *task, GError **error);
+
+void task_progress(const Task *task, double fraction, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Seconds on the monotonic clock, for explicit --seconds budgets and for run times. */
+double task_clock(void);

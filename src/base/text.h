@@ -1,0 +1,33 @@
+/* Users' text, made fit for a terminal. Results are released with g_free. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Control and direction-changing characters and invalid UTF-8 become '?'; tabs and line ends
+ * become blanks. With `ascii`, so does '?' replace everything outside ASCII. */
+char *text_printable(const char *text, bool ascii);
+
+/* Columns taken on a terminal by printable text. */
+int text_width(const char *text);
+
+/* The length in bytes of the longest prefix of printable text that fits `width` columns. */
+size_t text_prefix(const char *text, int width);
+
+/* Printable text cut to `width` columns by dropping its middle, where long names differ least. */
+char *text_shorten(const char *text, int width, bool ascii);
+
+/* Whether `text` holds `part`, ignoring ASCII case and taking '_' for a blank. */
+bool text_contains(const char *text, const char *part);
+
+/* Finds the nearest of several words to a misspelt one: offer each, then read `best`. */
+typedef struct {
+    const char *wanted;
+    const char *best; /* borrowed; NULL until a word is offered */
+    int distance;
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *word);
+
+/* The ending of a regular plural: "" for one, "s" otherwise. */
+const char *text_plural(long count);

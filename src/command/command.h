@@ -1,0 +1,96 @@
+/* Each operation is declared once. Subcommands, the explorer's prompt and keys, lessons, help and
+ * completion all come from these declarations. */
+#pragma once
+
+#include "command/report.h"
+#include "session/snapshot.h"
+
+typedef enum {
+    OPTION_FLAG,
+    OPTION_INTEGER, /* not negative */
+    OPTION_REAL,    /* not negative */
+    OPTION_TEXT,
+    OPTION_FEATURE, /* text that completes as a feature's name */
+    OPTION_FILE,    /* a file that is read */
+    OPTION_OUTPUT   /* a file or folder that is written; a lesson may not give one */
+} OptionType;
+
+typedef struct {
+    const char *name; /* without dashes; NULL ends a list */
+    OptionType type;
+    const char *value_name; /* "N", "FILE"; NULL for a flag */
+    const char *help;
+    const char *choices; /* "a|b|c": the value must be one, or several joined by ','; or NULL */
+} Option;
+
+typedef enum {
+    COMMAND_MODEL = 1 << 0,          /* MODEL comes first; the explorer supplies its own */
+    COMMAND_MODEL_OPTIONAL = 1 << 1, /* likewise, but a subcommand may go without any operand */
+    COMMAND_RUNS_PROGRAM = 1 << 2,   /* takes "-- COMMAND ..."; never from a lesson */
+    COMMAND_WRITES_OPERAND = 1 << 3, /* an operand is written to; never from a lesson */
+    COMMAND_ANY_LEVEL = 1 << 4       /* needs no --boolean-part for a model beyond Boolean */
+} CommandFlags;
+
+typedef struct Request Request;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* those after MODEL, optional ones in brackets: "[SUITE]" */
+    const char *summary;  /* one line, in lower case */
+    const char *details;  /* a paragraph for --help; may be NULL */
+    const Option *options;
+    unsigned flags;
+    /* Runs on a worker thread in the explorer. It never prints. */
+    bool (*run)(Request *request, Report *report, GError **error);
+} Command;
+
+/* Every command, in the order of the help, up to a NULL. */
+const Command *const *command_list(void);
+const Command *command_find(const char *name);
+
+/* One use of a command. The common options (--select, --deselect, --constraint, --config,
+ * --faults, --history, --attributes, --memory) are in the snapshot before the command runs. */
+struct Request {
+    const Command *command;
+    Snapshot snapshot;
+    const Model *model; /* the snapshot's; NULL if an optional model was not given */
+    const Task *task;
+    uint64_t seed;
+    bool interactive; /* in the explorer */
+    bool ascii;       /* draw with ASCII only */
+    char **program;   /* what followed "--", up to a NULL; or NULL */
+
+    /* Set by the explorer: takes over a report on work that still goes on, and shows it. */
+    void (*publish)(void *audience, Report *interim);
+    /* Set by a subcommand whose output is CSV or text: writes at once, ahead of the report.
+     * False when the reader has gone. */
+    bool (*stream)(void *audience, const char *bytes, size_t length);
+    void *audience;
+
+    /* Private. */
+    GPtrArray *operands;
+    GHashTable *values;
+};
+
+/* Options were checked against their type and choices when the request was parsed. */
+bool request_has(const Request *request, const char *option);
+int request_integer(const Request *request, const char *option, int fallback);
+double request_real(const Request *request, const char *option, double fallback);
+/* The last value given. */
+const char *request_text(const Request *request, const char *option, const char *fallback);
+/* Every value given, up to a NULL; those of an option with choices are split at commas. */
+const char *const *request_texts(const Request *request, const char *option);
+/* The position of the last value among the option's choices. */
+int request_choice(const Request *request, const char *option, int fallback);
+/* An operand after MODEL, counted from 0, or NULL. */
+const char *request_operand(const Request *request, int position);
+
+/* Reads a further model under the request's rules for models beyond Boolean. */
+Model *request_read_model(const Request *request, const char *path, GError **error);
+
+/* A reference to the suite that an operand names, or else to the explorer's current one. */
+TestSuite *request_suite(const Request *request, int position, GError **error);
+
+/* The snapshot's history and scoring faults, borrowed; or an error that says how to give some. */
+FaultTable *request_history(const Request *request, GError **error);
+FaultTable *request_faults(const Request *request, GError **error);

@@ -1,0 +1,47 @@
+/* A model compiled to decision-DNNF, and what can be read off it in a pass or two. A circuit is
+ * immutable and stands alone; references are counted atomically. Decisions may be NULL.
+ * Configurations are bitsets over the features. */
+#pragma once
+
+#include <gmp.h>
+
+#include "base/random.h"
+#include "base/task.h"
+#include "logic/logic.h"
+
+typedef struct Circuit Circuit;
+
+typedef struct {
+    const Literals *assumptions; /* compiled in, so the circuit holds only under them; or NULL */
+    const Word *projected_away;  /* features whose values tell no two solutions apart; or NULL */
+    int megabytes;               /* 0 for the default */
+} CompileOptions;
+
+/* `options` may be NULL. Fails with ERROR_LIMIT past the budget. */
+Circuit *circuit_compile(const Logic *logic, const CompileOptions *options, const Task *task,
+                         GError **error);
+Circuit *circuit_ref(Circuit *circuit);
+void circuit_unref(Circuit *circuit);
+
+void circuit_count(const Circuit *circuit, const Literals *decisions, mpz_t total);
+
+/* Appends `count` independent, uniformly drawn configurations; none if there are none. */
+void circuit_sample(const Circuit *circuit, const Literals *decisions, int count, Random *random,
+                    BitMatrix *rows, const Task *task);
+
+/* A configuration with the greatest sum of `weights` over the features that are on. False if
+ * there is no configuration. */
+bool circuit_best(const Circuit *circuit, const Literals *decisions, const double *weights,
+                  Word *configuration);
+
+/* Shows each configuration to `visit` until that returns false. */
+typedef bool (*ConfigurationVisitor)(const Word *configuration, void *context);
+void circuit_enumerate(const Circuit *circuit, const Literals *decisions,
+                       ConfigurationVisitor visit, void *context);
+
+/* Sets by_size[k], for k from 0 to the number of features, to the number of configurations with
+ * k features on. The caller initialises them. False when cancelled. */
+bool circuit_count_by_size(const Circuit *circuit, const Literals *decisions, mpz_t *by_size,
+                           const Task *task);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Circuit, circuit_unref)

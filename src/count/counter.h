@@ -1,0 +1,51 @@
+/* The counts of one model under any decisions: exact where it compiles, bounded where not.
+ * Every function is safe to call from several threads at once. Decisions may be NULL. */
+#pragma once
+
+#include <gmp.h>
+
+#include "base/task.h"
+#include "logic/logic.h"
+
+typedef struct Counter Counter;
+typedef struct Circuit Circuit;
+typedef struct Counts Counts;
+
+enum { COUNTER_DEFAULT_MEGABYTES = 2048 };
+
+/* Does no work yet. The logic must outlive the counter. */
+Counter *counter_new(const Logic *logic, int megabytes);
+void counter_free(Counter *counter);
+
+/* Compiles the whole model once, or finds that it does not fit the budget. Other callers wait
+ * for the first, and may be cancelled while they do. False only when cancelled. */
+bool counter_prepare(Counter *counter, const Task *task, GError **error);
+
+/* A reference to a circuit that is right under these decisions, for the queries of
+ * count/circuit.h. Fails with ERROR_LIMIT when there is none within the budget. */
+Circuit *counter_circuit(Counter *counter, const Literals *decisions, const Task *task,
+                         GError **error);
+
+/* Takes over bounds that are tighter than the last. Called on the working thread. */
+typedef void (*CountsWatcher)(Counts *bounds, void *audience);
+
+/* The total and every feature's count. Where no circuit fits, it tightens bounds, shows them to
+ * the watcher, and returns the last; or fails with ERROR_LIMIT if there is no watcher. */
+Counts *counter_count(Counter *counter, const Literals *decisions, CountsWatcher watcher,
+                      void *audience, const Task *task, GError **error);
+
+/* Counts are immutable, and need neither the counter nor the logic to stay alive. */
+Counts *counts_ref(Counts *counts);
+void counts_unref(Counts *counts);
+
+bool counts_exact(const Counts *counts);
+/* Bounds on the total; both are the total when the counts are exact. */
+mpz_srcptr counts_lower(const Counts *counts);
+mpz_srcptr counts_upper(const Counts *counts);
+/* The configurations that hold the feature. Exact counts only. */
+void counts_feature(const Counts *counts, int feature, mpz_t count);
+/* Their share of the total; an estimate unless the counts are exact, negative if there is none. */
+double counts_share(const Counts *counts, int feature);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Counter, counter_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Counts, counts_unref)

@@ -1,0 +1,51 @@
+/* Files in and out. Formats are recognised by content; errors read "FILE:LINE: cause". */
+#pragma once
+
+#include "model/model.h"
+#include "model/suite.h"
+
+typedef enum {
+    MODEL_FORMAT_UNKNOWN,
+    MODEL_FORMAT_YAML,
+    MODEL_FORMAT_UVL,
+    MODEL_FORMAT_FEATUREIDE,
+    MODEL_FORMAT_SXFM,
+    MODEL_FORMAT_DIMACS
+} ModelFormat;
+
+Model *model_read(const char *path, GError **error);
+
+/* The format that a file's name suggests. */
+ModelFormat model_format_of_name(const char *path);
+
+/* The model as a file's text. Appends to `losses` a sentence, to be freed with g_free, for each
+ * thing that the format cannot hold. Fails rather than change the set of configurations. */
+GString *model_write(const Model *model, ModelFormat format, GPtrArray *losses, GError **error);
+
+/* A formula in UVL syntax over the model's features, allocated in `arena`. An error has no place
+ * yet; `error_offset`, which may be NULL, receives the byte at which it was found. */
+const Formula *formula_read(const Model *model, Arena *arena, const char *text, int *error_offset,
+                            GError **error);
+
+FaultTable *faults_read(const Model *model, const char *path, GError **error);
+
+/* Adds a table's columns as attributes of a model that is not shared yet. */
+bool attributes_read(Model *model, const char *path, GError **error);
+
+/* Appends the decisions that a configuration file holds. */
+bool decisions_read(const Model *model, const char *path, Literals *decisions, GError **error);
+
+/* Our CSV, FeatureIDE's, a run's results, or a folder of configuration files. */
+TestSuite *suite_read(const Model *model, const char *path, GError **error);
+
+typedef enum { SUITE_FORMAT_CSV, SUITE_FORMAT_FEATUREIDE, SUITE_FORMAT_JSON } SuiteFormat;
+
+GString *suite_write(const Model *model, const TestSuite *suite, SuiteFormat format,
+                     GError **error);
+
+/* The header and one row of our CSV, for suites too long to hold. */
+void suite_append_header(GString *out, const Model *model);
+void suite_append_row(GString *out, const Model *model, const Word *configuration);
+
+/* Appends one CSV field, quoted if need be, that no spreadsheet will take for a formula. */
+void csv_append_text(GString *out, const char *text);

@@ -1,0 +1,53 @@
+/* A model as clauses and native cardinality bounds, each remembering the rule it came from.
+ * Immutable once built.
+ *
+ * Variables are the features, then the model's own helpers, then the helpers of the encoding.
+ * Those last are defined by full equivalences, so they never change a count. */
+#pragma once
+
+#include "logic/rule.h"
+
+/* While `guard` holds (always, for NO_LITERAL), between min and max of the literals do. An
+ * alternative is a clause and an unguarded [0..1]; a bound of "at least one" is always a clause. */
+typedef struct {
+    Literal guard;
+    int min;
+    int max;
+    Literals literals; /* over distinct variables */
+    int group;         /* its rules are this group's RULE_GROUP_MIN and RULE_GROUP_MAX */
+} Cardinality;
+
+typedef struct {
+    int feature_count;
+    int open_helper_count; /* the model's helpers, which the features may leave undetermined */
+    int variable_count;
+
+    /* No clause repeats a variable. An empty one makes the model void. */
+    int clause_count;
+    Ints clause_starts; /* clause_count + 1 offsets into `literals` */
+    Literals literals;
+    Rule *clause_rules;
+    int rule_capacity;
+
+    Cardinality *cardinalities;
+    int cardinality_count;
+} Logic;
+
+/* Disabled constraints are left out. Fails, with ERROR_LIMIT, only on arithmetic whose exact
+ * encoding is too large. */
+Logic *logic_encode(const Model *model, GError **error);
+
+/* The same logic in clauses alone: its cardinalities are spelt out with defined helpers. */
+Logic *logic_flatten(const Logic *logic);
+
+void logic_free(Logic *logic);
+
+static inline const Literal *logic_clause(const Logic *logic, int clause) {
+    return logic->literals.at + logic->clause_starts.at[clause];
+}
+
+static inline int logic_clause_size(const Logic *logic, int clause) {
+    return logic->clause_starts.at[clause + 1] - logic->clause_starts.at[clause];
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Logic, logic_free)

@@ -1,0 +1,21 @@
+/* The parts of a model in words and in UVL syntax. Results are released with g_free. */
+#pragma once
+
+#include "model/model.h"
+
+/* Whether UVL can write the name without quotes. */
+bool describe_is_bare_name(const char *name);
+
+/* Appends a formula, bracketed so that every UVL reader groups it alike. `names` replaces the
+ * variables' own names when it is not NULL. */
+void describe_append_formula(GString *out, const Model *model, const Formula *formula,
+                             const char *const *names);
+
+char *describe_formula(const Model *model, const Formula *formula);
+char *describe_constraint(const Model *model, int constraint);
+
+/* "or", "alternative" or "[2..3]" */
+char *describe_group_kind(const Group *group);
+
+/* "shop.uvl:31", or "typed" for line 0. `file` is NULL for the model's own. */
+char *describe_place(const Model *model, const char *file, int line);

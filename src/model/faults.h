@@ -1,0 +1,51 @@
+/* Faults, historical or seeded. A configuration detects a fault when it meets its condition. */
+#pragma once
+
+#include "model/formula.h"
+
+typedef struct {
+    const Formula *condition; /* one feature, or an interaction */
+    int count;                /* how many faults this entry stands for */
+    int found_in;             /* the feature an interaction is charged to, or NO_FEATURE (-1) */
+    const char *version;      /* these three may be NULL */
+    const char *severity;
+    const char *id;
+} Fault;
+
+/* Immutable once shared; references are counted atomically. */
+typedef struct FaultTable FaultTable;
+struct FaultTable {
+    Fault *at;
+    int count;
+    int capacity;
+    const char *label; /* what to call these faults on screen: a version or a file's name */
+    Arena *arena;      /* for conditions and texts */
+    FaultTable *whole; /* kept alive by a selection from it */
+};
+
+FaultTable *faults_new(const char *label);
+FaultTable *faults_ref(FaultTable *faults);
+void faults_unref(FaultTable *faults);
+
+/* The entry is copied; what it points to must live in the table's arena. */
+void faults_add(FaultTable *faults, const Fault *fault);
+
+/* The distinct versions, oldest first (7.9 before 7.10), and the distinct severities in order of
+ * appearance. The strings are borrowed. */
+GPtrArray *faults_versions(const FaultTable *faults);
+GPtrArray *faults_severities(const FaultTable *faults);
+
+/* The entries of one version and severity; NULL matches any. */
+FaultTable *faults_select(FaultTable *faults, const char *version, const char *severity);
+
+int64_t faults_total(const FaultTable *faults);
+bool fault_is_interaction(const Fault *fault);
+
+/* Appends the features that a fault is charged to: `found_in`, or failing that every feature
+ * that its condition wants on. */
+void fault_features(const Fault *fault, Ints *features);
+
+/* How many faults each feature is charged with. Release with g_free. */
+int64_t *faults_per_feature(const FaultTable *faults, int feature_count);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FaultTable, faults_unref)

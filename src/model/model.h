@@ -1,0 +1,146 @@
+/* A feature model: a forest of features, groups over siblings, and cross-tree constraints.
+ *
+ * A reader builds it with the model_add_* calls. From then on it is immutable and may be shared
+ * between threads; an edit is made to a fresh model_derive. Read the fields freely. */
+#pragma once
+
+#include "model/faults.h"
+#include "model/formula.h"
+
+enum { NO_FEATURE = -1, NO_GROUP = -1, GROUP_UNBOUNDED = G_MAXINT };
+
+typedef enum {
+    RELATION_OPTIONAL,
+    RELATION_MANDATORY, /* with no parent: a root, which is always on */
+    RELATION_MEMBER     /* of a group */
+} Relation;
+
+typedef enum {
+    ATTRIBUTE_NUMBER,
+    ATTRIBUTE_BOOLEAN,
+    ATTRIBUTE_TEXT,
+    ATTRIBUTE_STRUCTURE /* a nested block or a list, kept as UVL text */
+} AttributeKind;
+
+typedef struct Attribute Attribute;
+struct Attribute {
+    const char *name;
+    AttributeKind kind;
+    const char *text; /* the value as written, whatever its kind */
+    double number;    /* of a number; 0 or 1 for a Boolean */
+    const char *unit; /* may be NULL */
+    const Attribute *next;
+};
+
+typedef struct {
+    const char *name;
+    const char *description; /* may be NULL */
+    const Attribute *attributes;
+    const char *file; /* set when it came from an import */
+    int line;
+    int parent; /* always a lower index; NO_FEATURE for a root, and throughout a DIMACS model */
+    int first_child;
+    int last_child;
+    int next_sibling;
+    int depth;
+    int group; /* of a member, otherwise NO_GROUP */
+    Relation relation;
+    bool abstract;
+    bool hidden;
+} Feature;
+
+/* While the parent is on, between min and max members are. Or is [1..*], alternative [1..1]. */
+typedef struct {
+    int parent;
+    int min;
+    int max; /* may exceed the number of members, or be GROUP_UNBOUNDED */
+    int line;
+    Ints members;
+} Group;
+
+/* What few constraints have, kept apart because a model may hold a million. Any may be NULL. */
+typedef struct {
+    const char *text; /* the UVL source, where the formula cannot restate it (arithmetic) */
+    const char *description;
+    const char *file; /* set when it came from an import */
+} ConstraintNotes;
+
+typedef struct {
+    const Formula *formula;
+    const ConstraintNotes *notes; /* may be NULL */
+    int line;                     /* 0 when it was typed, not read */
+    bool disabled;                /* switched off in a what-if */
+} Constraint;
+
+/* Something beyond Boolean logic that the file says and the counts leave out. */
+typedef struct {
+    const char *file;
+    int line;
+    const char *text;
+    const char *reason;
+} Omission;
+
+typedef struct Model Model;
+struct Model {
+    const char *path;
+    const char *name;        /* may be NULL */
+    const char *description; /* may be NULL */
+    Feature *features;
+    int feature_count;
+    /* Variables after the features that constraints may name (DIMACS). They are no part of a
+     * configuration, which is valid when some values of them satisfy the constraints. */
+    int helper_count;
+    Group *groups;
+    int group_count;
+    Constraint *constraints;
+    int constraint_count;
+    FaultTable *faults; /* never NULL */
+    GArray *omissions;  /* of Omission */
+    GPtrArray *unkept;  /* what the file holds and the model does not: "comments", "imports" */
+    Arena *arena;       /* for this model's texts and formulas */
+
+    /* Private. */
+    Model *base;
+    GHashTable *index_of_name;
+    int feature_capacity;
+    int group_capacity;
+    int constraint_capacity;
+};
+
+Model *model_new(const char *path);
+Model *model_ref(Model *model);
+void model_unref(Model *model);
+
+/* An editable copy with the same features under the same indices. None can be added to it. */
+Model *model_derive(Model *base);
+
+/* These return the new index. A feature is refused, with NO_FEATURE and an error that has no
+ * place yet, when its name is taken or a limit is reached. Texts are copied. */
+int model_add_feature(Model *model, const char *name, int parent, Relation relation, int line,
+                      GError **error);
+int model_add_group(Model *model, int parent, int min, int max, int line);
+int model_add_constraint(Model *model, const Formula *formula, int line);
+
+/* Makes a child of the group's parent a member of the group. */
+void model_join_group(Model *model, int group, int feature);
+
+/* Adds a copy of the attribute, in place of any with its name. */
+void model_set_attribute(Model *model, int feature, const Attribute *attribute);
+const Attribute *model_attribute(const Model *model, int feature, const char *name);
+
+/* The feature with exactly this name, or NO_FEATURE. */
+int model_find(const Model *model, const char *name);
+
+/* As model_find, for a name that a person typed: an exact name wins, then the only name that is
+ * the same but for letter case and blanks, dashes or underscores. Otherwise the error, which has
+ * no place yet, gives the nearest name or the rivals. */
+int model_resolve(const Model *model, const char *name, GError **error);
+
+/* The first feature without a parent; the others follow by next_sibling. */
+int model_first_root(const Model *model);
+
+/* The next feature of a depth-first walk, or NO_FEATURE at the end of the subtree of `top`
+ * (NO_FEATURE: of the whole forest). Without `descend` it skips the feature's children. */
+int model_walk(const Model *model, int feature, int top, bool descend);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Model, model_unref)

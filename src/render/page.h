@@ -1,0 +1,64 @@
+/* Styled lines of text: what a report looks like, before a terminal or the explorer shows it. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* What a piece of text is. The explorer's theme decides how that looks. */
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_DIM,
+    STYLE_STRONG,
+    STYLE_HEADING,
+    STYLE_GOOD,
+    STYLE_BAD,
+    STYLE_WARNING,
+    STYLE_ACCENT,
+    STYLE_SERIES, /* the first of STYLE_SERIES_COUNT styles that tell curves apart */
+    STYLE_SERIES_COUNT = 6,
+    STYLE_COUNT = STYLE_SERIES + STYLE_SERIES_COUNT
+} Style;
+
+/* Where Enter on a line leads. */
+typedef enum { LINK_NONE, LINK_FEATURE, LINK_CONSTRAINT, LINK_SUITE_ROW } LinkKind;
+typedef struct {
+    LinkKind kind;
+    int index;
+} Link;
+
+typedef struct {
+    Style style;
+    char *text; /* printable */
+} Span;
+
+typedef struct {
+    GArray *spans;
+    int width;
+    Link link;
+} Line;
+
+typedef struct {
+    GArray *lines;
+    int width;  /* what to fill or wrap to; a line may still be longer */
+    bool ascii; /* the terminal shows nothing else */
+} Page;
+
+Page *page_new(int width, bool ascii);
+void page_free(Page *page);
+
+/* Starts a line. The result is valid until the next one is started. */
+Line *page_line(Page *page);
+
+/* Appends to the last line. Whatever is not printable is replaced. */
+void page_put(Page *page, Style style, const char *text);
+void page_printf(Page *page, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Appends blanks up to a column. */
+void page_pad(Page *page, int column);
+
+/* Appends words to the last line, and goes on at column `indent` of new ones. */
+void page_wrap(Page *page, Style style, int indent, const char *text);
+
+/* The lines without their styles. */
+void page_append_text(const Page *page, GString *out);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, page_free)

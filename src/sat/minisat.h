@@ -1,0 +1,42 @@
+/* MiniSat, from C. One solver belongs to one thread at a time. Literals are as in
+ * model/literal.h. Like GLib, the binding ends the process when memory runs out. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct Sat Sat;
+typedef enum { SAT_NO, SAT_YES, SAT_UNKNOWN } SatAnswer;
+
+Sat *sat_new(void);
+void sat_free(Sat *sat);
+
+int sat_add_variable(Sat *sat);
+int sat_variable_count(const Sat *sat);
+void sat_add_clause(Sat *sat, const int *literals, int count);
+
+/* From now on the solver tries this value of the literal's variable first. */
+void sat_prefer(Sat *sat, int literal);
+
+/* SAT_UNKNOWN when the conflicts run out first. */
+SatAnswer sat_solve_within(Sat *sat, const int *assumptions, int count, int64_t conflicts);
+
+/* After SAT_YES: whether a literal holds, and the first `count` variables as a bitset. */
+bool sat_holds(const Sat *sat, int literal);
+void sat_solution(const Sat *sat, uint64_t *solution, int count);
+
+/* After SAT_NO: assumptions that cannot hold together; none if the clauses alone cannot. */
+int sat_core_size(const Sat *sat);
+int sat_core_literal(const Sat *sat, int position);
+
+/* Writes the literals that follow by unit propagation, assumptions and units included, to
+ * `implied`, which has room for every variable. Returns how many, or -1 on a conflict. */
+int sat_propagate(Sat *sat, const int *assumptions, int count, int *implied);
+
+#ifdef __cplusplus
+}
+#endif

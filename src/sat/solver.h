@@ -1,0 +1,20 @@
+/* A model's logic in a SAT solver. */
+#pragma once
+
+#include "base/task.h"
+#include "logic/logic.h"
+#include "sat/minisat.h"
+
+/* The solver's first variables are the logic's. */
+Sat *solver_new(const Logic *logic);
+
+/* SAT_UNKNOWN only when the task was cancelled. `assumptions` may be NULL. */
+SatAnswer solver_solve(Sat *sat, const Literals *assumptions, const Task *task);
+
+/* Appends to `forced` every literal over the first `variable_count` variables that holds in all
+ * solutions under the assumptions (the backbone), the assumptions among them. Appends nothing
+ * unless it answers SAT_YES. Changes the solver's preferences. */
+SatAnswer solver_forced(Sat *sat, int variable_count, const Literals *assumptions, Literals *forced,
+                        const Task *task);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sat, sat_free)

@@ -1,0 +1,33 @@
+/* What a command or a job works on. Nothing in it changes, so any thread may read it. */
+#pragma once
+
+#include "count/counter.h"
+#include "model/suite.h"
+
+/* One state of a model, with what is derived from it on first use and then shared. */
+typedef struct Revision Revision;
+
+Revision *revision_new(Model *model, int megabytes);
+Revision *revision_ref(Revision *revision);
+void revision_unref(Revision *revision);
+
+Model *revision_model(const Revision *revision);
+int revision_megabytes(const Revision *revision);
+/* Borrowed. NULL when the model cannot be encoded. */
+const Logic *revision_logic(Revision *revision, GError **error);
+Counter *revision_counter(Revision *revision, GError **error);
+
+/* Holds a reference to each of its parts. Only the revision is never NULL. */
+typedef struct {
+    Revision *revision;
+    Literals decisions;  /* in the order in which they were made */
+    FaultTable *history; /* the faults that order a suite */
+    FaultTable *faults;  /* the faults that score it */
+    TestSuite *suite;    /* the explorer's current suite */
+} Snapshot;
+
+Snapshot snapshot_copy(const Snapshot *snapshot);
+void snapshot_clear(Snapshot *snapshot);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshot, snapshot_clear)
