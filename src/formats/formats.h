@@ -49,3 +49,6 @@ void suite_append_row(GString *out, const Model *model, const Word *configuratio
 
 /* Appends one CSV field, quoted if need be, that no spreadsheet will take for a formula. */
 void csv_append_text(GString *out, const char *text);
+
+/* Whether csv_append_text guards the text with an apostrophe, which the sheet reader takes off. */
+bool csv_is_formula(const char *text);

@@ -1,0 +1,52 @@
+/* The reader of each model format. Each fills a new model, whose path names the file in errors,
+ * from UTF-8 text that ends in a terminator. */
+#pragma once
+
+#include "model/model.h"
+
+typedef bool ModelReader(Model *model, const char *text, size_t length, GError **error);
+
+ModelReader dimacs_read;
+ModelReader uvl_read;
+
+/* Records, once, a kind of content that the file has and the model does not keep. */
+void reader_note_unkept(Model *model, const char *what);
+
+/* Hands out one formula per literal, however often a file names it. `{arena}` is empty. */
+typedef struct {
+    Arena *arena;
+    const Formula **at;
+    int capacity;
+} LiteralPool;
+
+const Formula *literal_pool_add(LiteralPool *pool, Literal literal);
+void literal_pool_clear(LiteralPool *pool);
+
+static inline const Formula *literal_pool_get(LiteralPool *pool, Literal literal) {
+    bool known = literal < pool->capacity && pool->at[literal];
+    return known ? pool->at[literal] : literal_pool_add(pool, literal);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LiteralPool, literal_pool_clear)
+
+/* A stack of the operands of unfinished formulas. `{0}` is empty. */
+typedef struct {
+    const Formula **at;
+    int count;
+    int capacity;
+} Operands;
+
+void operands_clear(Operands *operands);
+
+static inline void operands_push(Operands *operands, const Formula *operand) {
+    if (operands->count == operands->capacity) {
+        operands->capacity = MAX(16, 2 * operands->capacity);
+        operands->at = g_renew(const Formula *, operands->at, (size_t)operands->capacity);
+    }
+    operands->at[operands->count++] = operand;
+}
+
+/* Pops the operands from `start` on, as an AND or an OR; a lone operand stands for itself. */
+const Formula *operands_join(Operands *operands, int start, Arena *arena, FormulaKind kind);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Operands, operands_clear)

@@ -1,0 +1,127 @@
+/* Numbers in a sheet, under either convention for the decimal mark. */
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "formats/sheet.h"
+
+static const char DIGITS[] = "0123456789";
+
+/* The length of the thousands separator at `text`, or 0. */
+static size_t grouping_at(const char *text, char mark) {
+    static const char *const spaces[] = {" ", "'", "\u00A0", "\u202F", "\u2009", "\u2019"};
+    if (*text == (mark == '.' ? ',' : '.'))
+        return 1;
+    for (size_t i = 0; *text && i < G_N_ELEMENTS(spaces); i++)
+        if (g_str_has_prefix(text, spaces[i]))
+            return strlen(spaces[i]);
+    return 0;
+}
+
+static const char *copy_bytes(GString *plain, const char *text, size_t length) {
+    g_string_append_len(plain, text, (gssize)length);
+    return text + length;
+}
+
+/* The plain form of a number written with this decimal mark, or NULL if it is none. */
+static char *plain_number(const char *text, char mark) {
+    g_autoptr(GString) plain = g_string_new(NULL);
+    text += strspn(text, " ");
+    if (*text == '-' || g_str_has_prefix(text, "\u2212"))
+        g_string_append_c(plain, '-');
+    if (plain->len || *text == '+')
+        text = g_utf8_next_char(text);
+
+    size_t digits = strspn(text, DIGITS);
+    bool may_group = digits >= 1 && digits <= 3 && *text != '0';
+    text = copy_bytes(plain, text, digits);
+    for (size_t gap; may_group && (gap = grouping_at(text, mark)) > 0;) {
+        if (strspn(text + gap, DIGITS) != 3)
+            break;
+        text = copy_bytes(plain, text + gap, 3);
+    }
+    if (*text == mark && g_ascii_isdigit(text[1])) {
+        g_string_append(plain, digits ? "." : "0.");
+        text = copy_bytes(plain, text + 1, strspn(text + 1, DIGITS));
+    } else if (digits == 0) {
+        return NULL;
+    }
+    if (*text == 'e' || *text == 'E') {
+        size_t head = 1 + (text[1] == '+' || text[1] == '-');
+        size_t exponent = strspn(text + head, DIGITS);
+        if (exponent >= 1 && exponent <= 2)
+            text = copy_bytes(plain, text, head + exponent);
+    }
+    return text[strspn(text, " ")] ? NULL : g_string_free(g_steal_pointer(&plain), false);
+}
+
+bool sheet_is_number(const char *text) {
+    g_autofree char *with_point = plain_number(text, '.');
+    g_autofree char *with_comma = with_point ? NULL : plain_number(text, ',');
+    return with_point || with_comma;
+}
+
+char sheet_proven_mark(const char *text) {
+    if (!strpbrk(text, ".,"))
+        return '\0';
+    g_autofree char *with_point = plain_number(text, '.');
+    g_autofree char *with_comma = plain_number(text, ',');
+    if (!with_point == !with_comma)
+        return '\0';
+    return with_point ? '.' : ',';
+}
+
+static char *read_decimal(const Sheet *sheet, const SheetRow *row, int column, bool whole,
+                          GError **error) {
+    const char *text = sheet_cell(row, column);
+    if (*text && !text[strspn(text, DIGITS)])
+        return g_strdup(text);
+    g_autofree char *with_point = plain_number(text, '.');
+    g_autofree char *with_comma = plain_number(text, ',');
+    if (!with_point && !with_comma) {
+        error_at(error, sheet->path, row->line,
+                 *text ? "'%s' is not a number" : "a number is missing%s", text);
+        return NULL;
+    }
+    if (!with_point || !with_comma || g_str_equal(with_point, with_comma))
+        return with_point ? g_steal_pointer(&with_point) : g_steal_pointer(&with_comma);
+
+    /* Spreadsheets separate by semicolons where the decimal mark is a comma, but so do people. */
+    char mark = sheet->decimal_marks[column];
+    if (!mark && sheet->separator != ';')
+        mark = '.';
+    if (!mark && whole)
+        mark = strchr(text, ',') ? '.' : ',';
+    if (mark)
+        return mark == '.' ? g_steal_pointer(&with_point) : g_steal_pointer(&with_comma);
+    error_at(error, sheet->path, row->line,
+             "'%s' could be %s or %s; write it without a thousands separator, or with a fourth "
+             "decimal",
+             text, with_point, with_comma);
+    return NULL;
+}
+
+char *sheet_decimal(const Sheet *sheet, const SheetRow *row, int column, GError **error) {
+    return read_decimal(sheet, row, column, false, error);
+}
+
+bool sheet_number(const Sheet *sheet, const SheetRow *row, int column, double *number,
+                  GError **error) {
+    g_autofree char *plain = sheet_decimal(sheet, row, column, error);
+    if (plain)
+        *number = g_ascii_strtod(plain, NULL);
+    return plain != NULL;
+}
+
+bool sheet_count(const Sheet *sheet, const SheetRow *row, int column, int *count, GError **error) {
+    g_autofree char *plain = read_decimal(sheet, row, column, true, error);
+    if (!plain)
+        return false;
+    double number = g_ascii_strtod(plain, NULL);
+    if (number < 0 || number > G_MAXINT || number != floor(number))
+        return error_at(error, sheet->path, row->line,
+                        "'%s' is not a whole number from 0 to 2,147,483,647",
+                        sheet_cell(row, column));
+    *count = (int)number;
+    return true;
+}

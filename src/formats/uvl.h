@@ -1,0 +1,69 @@
+/* Within the UVL reader. Functions raise errors without a place, and leave the lexer where the
+ * fault is; the file's reader adds "FILE:LINE:". */
+#pragma once
+
+#include "formats/formula_parser.h"
+
+/* What a file and all that it imports share. */
+typedef struct {
+    Model *model;
+    FormulaParser parser;
+    GString *name;
+    GHashTable *checked; /* the paths of imports that have been read without fault */
+    size_t imported_bytes;
+    bool located; /* the error has its place already */
+    GError **error;
+} UvlReading;
+
+typedef struct {
+    char *alias;
+    char *path;
+    int line;
+    bool placed;
+} UvlImport;
+
+/* Where a feature goes. */
+typedef struct {
+    int parent;
+    Relation relation;
+    int group;
+} UvlSlot;
+
+typedef struct UvlFile UvlFile;
+struct UvlFile {
+    UvlReading *reading;
+    const UvlFile *importer; /* NULL for the model's own file */
+    const char *path;
+    const char *real_path;
+    const char *prefix; /* of its features' names; NULL in the model's own file */
+    UvlSlot slot;       /* of its root */
+    int root;
+    Lexer lexer;
+    GArray *imports;   /* of UvlImport */
+    GArray *postponed; /* of Lexer: the constraints among attributes, which may look ahead */
+};
+
+/* Reads the text into the model. The caller has set the fields down to `slot`. */
+bool uvl_read_file(UvlFile *file, const char *text);
+
+/* Notes that the text from `start` to the last token is left out of the counts. */
+void uvl_omit(UvlFile *file, const Lexer *start, const char *reason);
+
+/* Reads the lines under `features`. */
+bool uvl_read_tree(UvlFile *file);
+
+/* Reads a { } block. */
+bool uvl_read_attributes(UvlFile *file, int feature);
+
+/* Reads one line under `imports`. */
+bool uvl_read_import(UvlFile *file);
+/* Grafts the submodel whose root is named "alias.Root". Returns that root, or NO_FEATURE. */
+int uvl_place_import(UvlFile *file, const char *name, UvlSlot slot);
+/* The imports that were never placed add nothing, but must be sound all the same. */
+bool uvl_check_unplaced_imports(UvlFile *file);
+void uvl_import_clear(void *import);
+
+UvlReading uvl_reading_new(Model *model, GHashTable *checked, GError **error);
+void uvl_reading_clear(UvlReading *reading);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UvlReading, uvl_reading_clear)
