@@ -22,6 +22,12 @@ ModelFormat model_format_of_name(const char *path);
  * thing that the format cannot hold. Fails rather than change the set of configurations. */
 GString *model_write(const Model *model, ModelFormat format, GPtrArray *losses, GError **error);
 
+/* Writes the model atomically, in the format that the name suggests if `format` is unknown, and
+ * appends to `losses` as model_write does. Without `force` it refuses to replace a file that holds
+ * something which the new one would not: comments, imports, descriptions, or no model at all. */
+bool model_save(const Model *model, const char *path, ModelFormat format, bool force,
+                GPtrArray *losses, GError **error);
+
 /* A formula in UVL syntax over the model's features, allocated in `arena`. An error has no place
  * yet; `error_offset`, which may be NULL, receives the byte at which it was found. */
 const Formula *formula_read(const Model *model, Arena *arena, const char *text, int *error_offset,
@@ -34,6 +40,13 @@ bool attributes_read(Model *model, const char *path, GError **error);
 
 /* Appends the decisions that a configuration file holds. */
 bool decisions_read(const Model *model, const char *path, Literals *decisions, GError **error);
+
+/* Writes decisions atomically: as FeatureIDE's XML for a name that ends in .xml, as its list of
+ * selected names for .config, and otherwise as lines of "1 NAME" and "0 NAME". FeatureIDE's formats
+ * also take the `forced` values, which may be NULL. Appends to `losses` as model_write does.
+ * Without `force` it refuses to replace a file that is anything but a bare configuration. */
+bool decisions_save(const Model *model, const Literals *decisions, const Literals *forced,
+                    const char *path, bool force, GPtrArray *losses, GError **error);
 
 /* Our CSV, FeatureIDE's, a run's results, or a folder of configuration files. */
 TestSuite *suite_read(const Model *model, const char *path, GError **error);

@@ -1,6 +1,8 @@
 /* The grammar of formulas, by precedence climbing. Every binary operator groups to the left. */
 #include "formats/formula_parser.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/limits.h"
 #include "formats/formats.h"
@@ -234,7 +236,7 @@ const Formula *formula_parse_text(FormulaParser *parser, const char *text, int *
     Lexer lexer = lexer_start(text, true);
     const Formula *formula = formula_parse(parser, &lexer, error);
     if (formula && lexer.kind != TOKEN_END)
-        lexer_expected(&lexer, "one of & | => <=> (a name with blanks needs double quotes)", error);
+        lexer_expected(&lexer, "one of & | => <=>", error);
     else if (formula && parser->beyond)
         error_set(error, ERROR_LIMIT, "%s", parser->beyond);
     else if (formula)
@@ -242,6 +244,22 @@ const Formula *formula_parse_text(FormulaParser *parser, const char *text, int *
     if (error_offset)
         *error_offset = (int)(lexer.start - text);
     return NULL;
+}
+
+const Formula *formula_parse_condition(FormulaParser *parser, const char *text, GError **error) {
+    int feature = model_find(parser->model, text);
+    if (feature == NO_FEATURE) {
+        g_autoptr(GError) failure = NULL;
+        const Formula *formula = formula_parse_text(parser, text, NULL, &failure);
+        if (formula)
+            return formula;
+        bool has_operators = strpbrk(text, "&|!<=>(\"") != NULL;
+        feature = model_resolve(parser->model, text, has_operators ? NULL : error);
+        if (feature == NO_FEATURE && has_operators)
+            g_propagate_error(error, g_steal_pointer(&failure));
+    }
+    return feature == NO_FEATURE ? NULL
+                                 : literal_pool_get(&parser->literals, literal_of(feature, true));
 }
 
 const Formula *formula_read(const Model *model, Arena *arena, const char *text, int *error_offset,

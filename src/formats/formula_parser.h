@@ -42,4 +42,7 @@ const Formula *formula_parse(FormulaParser *parser, Lexer *lexer, GError **error
 const Formula *formula_parse_text(FormulaParser *parser, const char *text, int *error_offset,
                                   GError **error);
 
+/* A fault's condition: a feature's name, which needs no quotes whatever it holds, or a formula. */
+const Formula *formula_parse_condition(FormulaParser *parser, const char *text, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FormulaParser, formula_parser_clear)

@@ -24,20 +24,44 @@ ModelFormat model_format_of_name(const char *path) {
     return MODEL_FORMAT_UNKNOWN;
 }
 
-static ModelFormat format_of_text(const char *text) {
+static ModelReader *choose_reader(const char *path, const char *text) {
     text += strspn(text, " \t\r\n");
     size_t word = strspn(text, "abcdefghijklmnopqrstuvwxyz");
+    if (*text == '<')
+        return xml_model_read;
     if (word == 1 && (*text == 'c' || *text == 'p'))
-        return MODEL_FORMAT_DIMACS;
-    return MODEL_FORMAT_UVL;
+        return dimacs_read;
+    if ((*text && strchr("#%{-\"", *text)) || (word > 0 && text[word] == ':'))
+        return model_format_of_name(path) == MODEL_FORMAT_UVL ? uvl_read : yaml_read;
+    static const char *const openings[] = {"features", "namespace", "include", "imports", "/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(openings); i++)
+        if (g_str_has_prefix(text, openings[i]))
+            return uvl_read;
+
+    static ModelReader *const readers[] = {
+        [MODEL_FORMAT_YAML] = yaml_read,
+        [MODEL_FORMAT_UVL] = uvl_read,
+        [MODEL_FORMAT_FEATUREIDE] = xml_model_read,
+        [MODEL_FORMAT_SXFM] = xml_model_read,
+        [MODEL_FORMAT_DIMACS] = dimacs_read,
+    };
+    return *text ? readers[model_format_of_name(path)] : NULL;
+}
+
+Model *model_parse(const char *path, const char *text, size_t length, GError **error) {
+    ModelReader *read = choose_reader(path, text);
+    if (!read) {
+        error_at(error, path, 1, "%s; splex reads YAML, UVL, FeatureIDE XML, SXFM and DIMACS",
+                 text[strspn(text, " \t\r\n")] ? "this is not a feature model"
+                                               : "the file is empty");
+        return NULL;
+    }
+    g_autoptr(Model) model = model_new(path);
+    return read(model, text, length, error) ? g_steal_pointer(&model) : NULL;
 }
 
 Model *model_read(const char *path, GError **error) {
     size_t length = 0;
     g_autofree char *text = file_read_text(path, &length, error);
-    if (!text)
-        return NULL;
-    g_autoptr(Model) model = model_new(path);
-    ModelReader *read = format_of_text(text) == MODEL_FORMAT_DIMACS ? dimacs_read : uvl_read;
-    return read(model, text, length, error) ? g_steal_pointer(&model) : NULL;
+    return text ? model_parse(path, text, length, error) : NULL;
 }

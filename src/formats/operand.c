@@ -69,8 +69,13 @@ static bool parse_path(FormulaParser *parser, size_t *last_part) {
     for (*last_part = 0;; *last_part = name->len) {
         if (!lexer_is_name(lexer))
             return lexer_expected(lexer, "a name", parser->error);
+        bool may_continue = lexer->typed && lexer->kind == TOKEN_WORD;
         lexer_append_text(lexer, name);
         lexer_next(lexer);
+        /* People leave the quotes off a name of several words. */
+        for (; may_continue && (lexer->kind == TOKEN_WORD || lexer->kind == TOKEN_NUMBER);
+             lexer_next(lexer))
+            lexer_append_text(lexer, g_string_append_c(name, ' '));
         if (!lexer_accept(lexer, TOKEN_DOT))
             return true;
         g_string_append_c(name, '.');
@@ -78,16 +83,7 @@ static bool parse_path(FormulaParser *parser, size_t *last_part) {
 }
 
 static int find_feature(FormulaParser *parser, const char *name, GError **error) {
-    const Model *model = parser->model;
-    int feature = model_find(model, name);
-    if (feature != NO_FEATURE || (!error && !parser->forgiving))
-        return feature;
-    feature = model_resolve(model, name, error);
-    if (feature == NO_FEATURE || parser->forgiving)
-        return feature;
-    error_set(error, ERROR_INPUT, "unknown feature '%s'; did you mean '%s'?", name,
-              model->features[feature].name);
-    return NO_FEATURE;
+    return (parser->forgiving ? model_resolve : reader_find_feature)(parser->model, name, error);
 }
 
 static Operand refuse_attribute(FormulaParser *parser, const char *name) {

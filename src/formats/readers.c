@@ -2,9 +2,69 @@
 
 #include <string.h>
 
+#include "base/error.h"
+#include "formats/lexer.h"
+#include "formats/quantity.h"
+
 void reader_note_unkept(Model *model, const char *what) {
     if (!g_ptr_array_find_with_equal_func(model->unkept, what, g_str_equal, NULL))
         g_ptr_array_add(model->unkept, (char *)what);
+}
+
+int reader_find_feature(const Model *model, const char *name, GError **error) {
+    int feature = model_find(model, name);
+    if (feature != NO_FEATURE || !error)
+        return feature;
+    int similar = model_resolve(model, name, error);
+    if (similar != NO_FEATURE)
+        error_set(error, ERROR_INPUT, "unknown feature '%s'; did you mean '%s'?", name,
+                  model->features[similar].name);
+    return NO_FEATURE;
+}
+
+static bool parse_bound(Lexer *lexer, int *bound) {
+    if (lexer->kind != TOKEN_NUMBER ||
+        memchr(lexer->start, '.', (size_t)(lexer->end - lexer->start)))
+        return false;
+    *bound = (int)MIN(g_ascii_strtoull(lexer->start, NULL, 10), GROUP_UNBOUNDED - 1);
+    lexer_next(lexer);
+    return true;
+}
+
+bool reader_parse_bounds(const char *text, int *min, int *max, GError **error) {
+    Lexer lexer = lexer_start(text, true);
+    bool bracketed = lexer_accept(&lexer, TOKEN_OPEN_LIST);
+    bool sound = parse_bound(&lexer, min);
+    *max = *min;
+    if (lexer_accept(&lexer, TOKEN_RANGE) || lexer_accept(&lexer, TOKEN_COMMA)) {
+        *max = GROUP_UNBOUNDED;
+        sound = sound && (lexer_accept(&lexer, TOKEN_TIMES) || parse_bound(&lexer, max));
+    }
+    if (!sound || (bracketed && !lexer_accept(&lexer, TOKEN_CLOSE_LIST)) || lexer.kind != TOKEN_END)
+        return error_set(error, ERROR_INPUT,
+                         "'%s' is not a pair of bounds such as [1..3] or [2..*]", text);
+    if (*min > *max)
+        return error_set(error, ERROR_INPUT, "the bounds %s are the wrong way round", text);
+    return true;
+}
+
+Attribute reader_attribute_of(const char *name, const char *text) {
+    Attribute attribute = {.name = name, .kind = ATTRIBUTE_TEXT, .text = text};
+    bool is_true = g_ascii_strcasecmp(text, "true") == 0;
+    if (is_true || g_ascii_strcasecmp(text, "false") == 0) {
+        attribute.kind = ATTRIBUTE_BOOLEAN;
+        attribute.text = is_true ? "true" : "false";
+        attribute.number = is_true;
+        return attribute;
+    }
+    mpq_t exact;
+    mpq_init(exact);
+    if (decimal_parse(exact, text)) {
+        attribute.kind = ATTRIBUTE_NUMBER;
+        attribute.number = g_ascii_strtod(text, NULL);
+    }
+    mpq_clear(exact);
+    return attribute;
 }
 
 const Formula *literal_pool_add(LiteralPool *pool, Literal literal) {

@@ -8,6 +8,20 @@ typedef bool ModelReader(Model *model, const char *text, size_t length, GError *
 
 ModelReader dimacs_read;
 ModelReader uvl_read;
+ModelReader yaml_read;
+ModelReader xml_model_read; /* FeatureIDE's or SXFM */
+
+/* As model_read, for text that has been read already. */
+Model *model_parse(const char *path, const char *text, size_t length, GError **error);
+
+/* Within a model, names must match exactly. The error has no place, and gives the nearest name. */
+int reader_find_feature(const Model *model, const char *name, GError **error);
+
+/* "[2..3]", "2..*" or "[2]"; SXFM separates the bounds by a comma. The error has no place. */
+bool reader_parse_bounds(const char *text, int *min, int *max, GError **error);
+
+/* A text that is a plain number, true or false becomes that; any other stays a text. */
+Attribute reader_attribute_of(const char *name, const char *text);
 
 /* Records, once, a kind of content that the file has and the model does not keep. */
 void reader_note_unkept(Model *model, const char *what);

@@ -191,6 +191,17 @@ bool sheet_take_header(Sheet *sheet, int row, GError **error) {
     return true;
 }
 
+bool sheet_check_headings(const Sheet *sheet, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int c = 0; c < sheet->header.count; c++) {
+        const char *heading = sheet->header.cells[c];
+        if (*heading && !g_hash_table_add(seen, g_ascii_strdown(heading, -1)))
+            return error_at(error, sheet->path, sheet->header.line, "two columns are headed '%s'",
+                            heading);
+    }
+    return true;
+}
+
 static char fold(char c) {
     return c == '_' || c == '-' ? ' ' : g_ascii_tolower(c);
 }

@@ -43,6 +43,9 @@ int sheet_find_header(const Sheet *sheet, HeaderTest *test, const void *data);
  * heading, as an unquoted 1,234 would make, and -1, which an empty sheet gives. */
 bool sheet_take_header(Sheet *sheet, int row, GError **error);
 
+/* Refuses a header in which a heading stands twice. */
+bool sheet_check_headings(const Sheet *sheet, GError **error);
+
 /* The first cell of the row that holds this heading, whatever its letter case and whether its
  * words are joined by blanks, dashes or underscores; or NO_COLUMN. */
 int sheet_column(const SheetRow *header, const char *heading);

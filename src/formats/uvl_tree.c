@@ -26,30 +26,16 @@ static bool read_block(UvlFile *file, int indent, LineReader *read_line, UvlSlot
     return true;
 }
 
-static bool read_bound(Lexer *lexer, int *bound, GError **error) {
-    if (lexer->kind != TOKEN_NUMBER ||
-        memchr(lexer->start, '.', (size_t)(lexer->end - lexer->start)))
-        return lexer_expected(lexer, "a whole number, as in [1..3]", error);
-    *bound = (int)MIN(g_ascii_strtoull(lexer->start, NULL, 10), GROUP_UNBOUNDED - 1);
-    lexer_next(lexer);
-    return true;
-}
-
-/* [n], [n..m] or [n..*] */
 static bool read_cardinality(Lexer *lexer, int *min, int *max, GError **error) {
-    if (!lexer_expect(lexer, TOKEN_OPEN_LIST, "a cardinality such as [1..3]", error) ||
-        !read_bound(lexer, min, error))
+    if (lexer->kind != TOKEN_OPEN_LIST)
+        return lexer_expected(lexer, "a cardinality such as [1..3]", error);
+    size_t length = strcspn(lexer->start, "]\r\n");
+    g_autofree char *bounds = g_strndup(lexer->start, length + (lexer->start[length] == ']'));
+    if (!reader_parse_bounds(bounds, min, max, error))
         return false;
-    *max = *min;
-    if (lexer_accept(lexer, TOKEN_RANGE)) {
-        *max = GROUP_UNBOUNDED;
-        if (!lexer_accept(lexer, TOKEN_TIMES) && !read_bound(lexer, max, error))
-            return false;
-    }
-    if (*min > *max)
-        return error_set(error, ERROR_INPUT, "the bounds [%d..%d] are the wrong way round", *min,
-                         *max);
-    return lexer_expect(lexer, TOKEN_CLOSE_LIST, "']'", error);
+    while (lexer->kind != TOKEN_END && !lexer_accept(lexer, TOKEN_CLOSE_LIST))
+        lexer_next(lexer);
+    return true;
 }
 
 /* Real files use Type and Integer as names, so a word is a type only when a name follows it. */

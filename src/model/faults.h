@@ -10,6 +10,7 @@ typedef struct {
     const char *version;      /* these three may be NULL */
     const char *severity;
     const char *id;
+    const struct Attribute *attributes; /* a table's other columns; may be NULL */
 } Fault;
 
 /* Immutable once shared; references are counted atomically. */

@@ -1,0 +1,92 @@
+/* Attributes from a sheet: a row per feature, a column per attribute. */
+#include "base/error.h"
+#include "formats/formats.h"
+#include "formats/readers.h"
+#include "formats/sheet.h"
+
+static int name_column(const SheetRow *header) {
+    int column = sheet_column(header, "feature");
+    if (column == NO_COLUMN)
+        column = sheet_column(header, "module");
+    return column == NO_COLUMN ? sheet_column(header, "name") : column;
+}
+
+static bool is_header(const SheetRow *row, const void *data) {
+    (void)data;
+    return row->count > 1 && name_column(row) != NO_COLUMN;
+}
+
+static bool is_missing(const char *cell) {
+    static const char *const marks[] = {"", "-", "\u2013", "?", "n/a", "N/A", "NA", "#N/A", NULL};
+    return g_strv_contains(marks, cell);
+}
+
+/* A column that is half numbers is meant to be all numbers: a slip in it is an error, not a text.
+ */
+static bool is_numeric(const Sheet *sheet, int column) {
+    int lead = 0;
+    for (int r = 0; r < sheet->row_count; r++) {
+        const char *cell = sheet_cell(&sheet->rows[r], column);
+        if (!is_missing(cell))
+            lead += sheet_is_number(cell) ? 1 : -1;
+    }
+    return lead >= 0;
+}
+
+static bool read_column(Model *model, const Sheet *sheet, int column, const int *features,
+                        GError **error) {
+    const char *name = sheet->header.cells[column];
+    if (!*name)
+        return column == 0 ||
+               error_at(error, sheet->path, sheet->header.line,
+                        "the column after '%s' has no heading", sheet->header.cells[column - 1]);
+    bool numeric = is_numeric(sheet, column);
+    for (int r = 0; r < sheet->row_count; r++) {
+        const char *cell = sheet_cell(&sheet->rows[r], column);
+        if (is_missing(cell))
+            continue;
+        g_autofree char *plain =
+            numeric ? sheet_decimal(sheet, &sheet->rows[r], column, error) : NULL;
+        if (numeric && !plain)
+            return false;
+        Attribute attribute = reader_attribute_of(name, numeric ? plain : cell);
+        model_set_attribute(model, features[r], &attribute);
+    }
+    return true;
+}
+
+static bool find_features(const Model *model, const Sheet *sheet, int column, int *features,
+                          GError **error) {
+    g_autofree int *line_of = g_new0(int, (size_t)model->feature_count + 1);
+    for (int r = 0; r < sheet->row_count; r++) {
+        const SheetRow *row = &sheet->rows[r];
+        int feature = features[r] = model_resolve(model, sheet_cell(row, column), error);
+        if (feature == NO_FEATURE)
+            return error_locate(error, sheet->path, row->line);
+        if (line_of[feature])
+            return error_at(error, sheet->path, row->line, "'%s' has a row on line %d already",
+                            model->features[feature].name, line_of[feature]);
+        line_of[feature] = row->line;
+    }
+    return true;
+}
+
+bool attributes_read(Model *model, const char *path, GError **error) {
+    g_autoptr(Sheet) sheet = sheet_read(path, error);
+    if (!sheet)
+        return false;
+    int header = sheet_find_header(sheet, is_header, NULL);
+    if (header < 0)
+        return error_at(error, path, sheet->row_count ? sheet->rows[0].line : 1,
+                        "an attribute table needs a column headed 'feature', and one more");
+    if (!sheet_take_header(sheet, header, error) || !sheet_check_headings(sheet, error))
+        return false;
+    int names = name_column(&sheet->header);
+    g_autofree int *features = g_new(int, (size_t)sheet->row_count + 1);
+    if (!find_features(model, sheet, names, features, error))
+        return false;
+    for (int c = 0; c < sheet->header.count; c++)
+        if (c != names && !read_column(model, sheet, c, features, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,36 @@
+/* An XML document as a tree of elements, and XML text on its way out. */
+#pragma once
+
+#include "model/model.h"
+
+typedef struct XmlElement XmlElement;
+struct XmlElement {
+    const char *tag;
+    const char **attributes; /* names and values in turn, up to a NULL */
+    const char *text;        /* "" unless it is without children */
+    XmlElement *first_child;
+    XmlElement *next;
+    int line;
+};
+
+/* The elements live in `arena`, nested little deeper than LIMIT_NESTING. Errors read
+ * "FILE:LINE: cause". */
+const XmlElement *xml_parse(Arena *arena, const char *path, const char *text, size_t length,
+                            bool *has_comments, GError **error);
+
+static inline bool xml_is(const XmlElement *element, const char *tag) {
+    return *element->tag == *tag && g_str_equal(element->tag, tag);
+}
+
+/* Each is NULL where there is none. */
+const char *xml_attribute(const XmlElement *element, const char *name);
+const XmlElement *xml_child(const XmlElement *element, const char *tag);
+
+/* Escaped for an attribute or an element. What XML cannot hold becomes '?'. */
+void xml_append_text(GString *out, const char *text);
+/* Appends ` name="value"`. */
+void xml_append_attribute(GString *out, const char *name, const char *value);
+
+/* The two model formats that are XML. */
+bool featureide_read(Model *model, const XmlElement *root, GError **error);
+bool sxfm_read(Model *model, const XmlElement *root, GError **error);
