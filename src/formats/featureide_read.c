@@ -91,7 +91,7 @@ static void note_extra(Model *model, const XmlElement *element) {
     else if (xml_is(element, "tags"))
         reader_note_unkept(model, "constraint tags");
     else if (xml_is(element, "featureOrder") && element->first_child)
-        reader_note_unkept(model, "a feature order");
+        reader_note_unkept(model, "feature order settings");
     else if (element->first_child || (*element->attributes && !xml_is(element, "featureOrder")))
         reader_note_unkept(model, "editor settings");
 }

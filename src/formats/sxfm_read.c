@@ -193,7 +193,7 @@ static void read_metadata(Model *model, const XmlElement *meta) {
         if (*data->text && g_strcmp0(xml_attribute(data, "name"), "description") == 0)
             model->description = arena_text(model->arena, data->text, -1);
         else if (*data->text)
-            reader_note_unkept(model, "metadata");
+            reader_note_unkept(model, "author and publication details");
 }
 
 static bool read_sections(Reader *reader, const XmlElement *root) {

@@ -154,7 +154,7 @@ bool xml_model_read(Model *model, const char *text, size_t length, GError **erro
     g_autofree char *mended = root ? NULL : without_splot_metadata(text);
     if (mended) {
         g_clear_error(error);
-        reader_note_unkept(model, "metadata");
+        reader_note_unkept(model, "author and publication details");
         root = xml_parse(elements, model->path, mended, strlen(mended), &has_comments, error);
     }
     if (!root)

@@ -26,6 +26,8 @@ static inline bool xml_is(const XmlElement *element, const char *tag) {
 const char *xml_attribute(const XmlElement *element, const char *name);
 const XmlElement *xml_child(const XmlElement *element, const char *tag);
 
+#define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"no\"?>\n"
+
 /* Escaped for an attribute or an element. What XML cannot hold becomes '?'. */
 void xml_append_text(GString *out, const char *text);
 /* Appends ` name="value"`. */

@@ -1,0 +1,92 @@
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "formats/configuration.h"
+#include "formats/formats.h"
+#include "formats/writers.h"
+#include "formats/xml.h"
+
+static Word *literal_set(const Model *model, const Literals *literals) {
+    Word *set = bitset_new(2 * (model->feature_count + model->helper_count));
+    for (int i = 0; literals && i < literals->count; i++)
+        bitset_add(set, literals->at[i]);
+    return set;
+}
+
+static bool append_state(GString *out, const char *attribute, const Word *literals, int feature) {
+    bool on = bitset_has(literals, literal_of(feature, true));
+    bool stated = on || bitset_has(literals, literal_of(feature, false));
+    if (stated)
+        xml_append_attribute(out, attribute, on ? "selected" : "unselected");
+    return stated;
+}
+
+static void print_xml(GString *out, const Model *model, const Word *decided, const Word *forced) {
+    g_string_append(out, XML_DECLARATION "<configuration>\n");
+    for (int f = 0; f < model->feature_count; f++) {
+        g_string_append(out, "\t<feature");
+        if (!append_state(out, "manual", decided, f))
+            append_state(out, "automatic", forced, f);
+        xml_append_attribute(out, "name", model->features[f].name);
+        g_string_append(out, "/>\n");
+    }
+    g_string_append(out, "</configuration>\n");
+}
+
+static bool print_names(GString *out, const Model *model, const Word *decided, const Word *forced,
+                        GPtrArray *losses, GError **error) {
+    int deselected = 0;
+    for (int f = 0; f < model->feature_count; f++) {
+        Literal on = literal_of(f, true);
+        deselected += bitset_has(decided, literal_not(on));
+        if (!bitset_has(decided, on) && (!bitset_has(forced, on) || model->features[f].abstract))
+            continue;
+        g_autofree char *name = text_printable(model->features[f].name, false);
+        if (strchr(name, '"'))
+            return error_set(error, ERROR_INPUT, "a .config cannot hold the name '%s'; write .xml",
+                             name);
+        g_string_append_printf(out, strchr(name, ' ') || *name == '#' ? "\"%s\"\n" : "%s\n", name);
+    }
+    if (deselected > 0)
+        losses_add(losses, "A .config cannot hold deselections (%d left out).", deselected);
+    return true;
+}
+
+static void print_values(GString *out, const Model *model, const Literals *decisions) {
+    for (int i = 0; i < decisions->count; i++) {
+        Literal literal = decisions->at[i];
+        g_autofree char *name =
+            text_printable(model->features[literal_variable(literal)].name, false);
+        g_string_append_printf(out, "%d %s\n", literal_is_on(literal), name);
+    }
+}
+
+static bool may_replace(const Model *model, const char *path, GError **error) {
+    if (!writer_would_replace(path))
+        return true;
+    g_auto(ConfigurationFile) old = {0};
+    if (!configuration_file_read(model, path, &old, NULL))
+        return error_at(error, path, 0,
+                        "it exists and is not a configuration of this model; " WRITER_REMEDY);
+    return !old.has_extras ||
+           error_at(error, path, 0,
+                    "replacing it would lose its comments or attributes; " WRITER_REMEDY);
+}
+
+bool decisions_save(const Model *model, const Literals *decisions, const Literals *forced,
+                    const char *path, bool force, GPtrArray *losses, GError **error) {
+    if (!force && !may_replace(model, path, error))
+        return false;
+    g_autofree Word *decided_set = literal_set(model, decisions);
+    g_autofree Word *forced_set = literal_set(model, forced);
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (g_str_has_suffix(path, ".xml"))
+        print_xml(out, model, decided_set, forced_set);
+    else if (!g_str_has_suffix(path, ".config"))
+        print_values(out, model, decisions);
+    else if (!print_names(out, model, decided_set, forced_set, losses, error))
+        return false;
+    return file_write(path, out->str, out->len, error);
+}

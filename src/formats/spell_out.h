@@ -1,0 +1,22 @@
+/* Saying a formula again with poorer means, exactly and without new variables. That can take
+ * exponential room, so each function draws on `*allowance`, in literals, and fails when it is
+ * spent. */
+#pragma once
+
+#include "model/formula.h"
+
+/* Without FORMULA_AT_MOST, and with true and false put in terms of `always`, a literal that holds
+ * in every configuration. NULL on failure. */
+const Formula *spell_out_sums(Arena *arena, const Formula *formula, Literal always,
+                              int64_t *allowance);
+
+/* Appends clauses, each ended by NO_LITERAL, for a formula that has no FORMULA_AT_MOST. */
+bool spell_out_clauses(const Formula *formula, Literals *clauses, int64_t *allowance);
+
+/* Replaces such clauses by ones without the variables from `first` on, which hold just when some
+ * values of those variables satisfy the originals. */
+bool spell_out_helpers(Literals *clauses, int first, int variable_count, int64_t *allowance);
+
+/* Sorts the clause that runs from `start` to the end, drops repeated literals and ends it. A clause
+ * that always holds is removed, and gives false. */
+bool spell_out_end_clause(Literals *clauses, int start);

@@ -1,0 +1,74 @@
+/* A model is written in two steps: reshaped until the format can hold all of it, then printed. */
+#pragma once
+
+#include "model/model.h"
+
+typedef enum {
+    HOLDS_NAME = 1 << 0,
+    HOLDS_DESCRIPTION = 1 << 1,
+    HOLDS_FEATURE_DESCRIPTIONS = 1 << 2,
+    HOLDS_CONSTRAINT_DESCRIPTIONS = 1 << 3,
+    HOLDS_FLAGS = 1 << 4, /* abstract and hidden */
+    HOLDS_UNITS = 1 << 5,
+    HOLDS_FAULTS = 1 << 6,
+    HOLDS_DISABLED = 1 << 7,
+    HOLDS_TREE = 1 << 8,       /* and needs one root; without it, helper variables are allowed */
+    HOLDS_ANY_GROUPS = 1 << 9, /* with any bounds, and beside other children */
+    HOLDS_FORMULAS = 1 << 10,  /* and not only clauses */
+    HOLDS_ARITHMETIC = 1 << 11,
+    HOLDS_EXTENSIONS = 1 << 12, /* atmost(), true, false, and any character in a name */
+    HOLDS_PADDED_NAMES = 1 << 13
+} Holds;
+
+typedef struct {
+    const char *title;
+    unsigned holds;
+    const char *forbidden;                               /* in names, besides control characters */
+    bool (*holds_attribute)(const Attribute *attribute); /* NULL if it holds none */
+    /* Prints a reshaped model. */
+    bool (*print)(const Model *model, GString *out, GPtrArray *losses, GError **error);
+} Dialect;
+
+extern const Dialect yaml_dialect;
+extern const Dialect uvl_dialect;
+extern const Dialect featureide_dialect;
+extern const Dialect sxfm_dialect;
+extern const Dialect dimacs_dialect;
+
+/* A model with the same configurations and only what the dialect holds, its features in tree order.
+ * It borrows from the original, which must outlive it. */
+Model *model_reshape(const Model *model, const Dialect *dialect, GPtrArray *losses, GError **error);
+
+/* Within model_reshape. */
+typedef struct {
+    const Model *source;
+    const Dialect *dialect;
+    Model *target;
+    int *renaming; /* from the source's variables to the target's */
+    bool renumbered;
+    int64_t allowance; /* how much more may be spelt out */
+    GPtrArray *losses;
+    GError **error;
+} Reshaping;
+
+/* Adds the groups and constraints, once the features are there. */
+bool reshape_rules(Reshaping *reshaping);
+
+/* Adds "TITLE cannot hold WHAT (COUNT)" unless the count is 0. */
+void reshape_report(const Reshaping *reshaping, int count, const char *what);
+
+/* `losses` may be NULL. */
+void losses_add(GPtrArray *losses, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The children that one heading covers: the group of `first`, or the run of its siblings that are
+ * mandatory or optional as it is. Returns the first child of the next heading, or NO_FEATURE. */
+int writer_section(const Model *model, int first, Ints *features);
+
+/* "mandatory", "optional", "or", "alternative" or "[2..3]". Release with g_free. */
+char *writer_section_heading(const Model *model, int first);
+
+void writer_indent(GString *out, int tabs);
+
+/* Whether a file with something in it has this name. */
+bool writer_would_replace(const char *path);
+#define WRITER_REMEDY "choose another name, or use --force"
