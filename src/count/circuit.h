@@ -1,6 +1,6 @@
 /* A model compiled to decision-DNNF, and what can be read off it in a pass or two. A circuit is
- * immutable and stands alone; references are counted atomically. Decisions may be NULL.
- * Configurations are bitsets over the features. */
+ * immutable and stands alone; references are counted atomically. Decisions may be NULL, and
+ * may contradict each other. Configurations are bitsets over the features. */
 #pragma once
 
 #include <gmp.h>
@@ -15,9 +15,11 @@ typedef struct {
     const Literals *assumptions; /* compiled in, so the circuit holds only under them; or NULL */
     const Word *projected_away;  /* features whose values tell no two solutions apart; or NULL */
     int megabytes;               /* 0 for the default */
+    bool quick;                  /* give up after about a second */
 } CompileOptions;
 
-/* `options` may be NULL. Fails with ERROR_LIMIT past the budget. */
+/* `options` may be NULL. Fails with ERROR_LIMIT past the budget. A feature that is projected away
+ * has no meaningful value in a configuration, and can be decided only by an assumption. */
 Circuit *circuit_compile(const Logic *logic, const CompileOptions *options, const Task *task,
                          GError **error);
 Circuit *circuit_ref(Circuit *circuit);

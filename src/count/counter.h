@@ -11,7 +11,7 @@ typedef struct Counter Counter;
 typedef struct Circuit Circuit;
 typedef struct Counts Counts;
 
-enum { COUNTER_DEFAULT_MEGABYTES = 2048 };
+enum { COUNTER_DEFAULT_MEGABYTES = 2048, COUNTER_DEFAULT_DIGITS = 15 };
 
 /* Does no work yet. The logic must outlive the counter. */
 Counter *counter_new(const Logic *logic, int megabytes);
@@ -26,13 +26,24 @@ bool counter_prepare(Counter *counter, const Task *task, GError **error);
 Circuit *counter_circuit(Counter *counter, const Literals *decisions, const Task *task,
                          GError **error);
 
+/* Likewise, but gives up after about a second, and does not wait out another thread's attempt. */
+Circuit *counter_quick_circuit(Counter *counter, const Literals *decisions, const Task *task,
+                               GError **error);
+
 /* Takes over bounds that are tighter than the last. Called on the working thread. */
 typedef void (*CountsWatcher)(Counts *bounds, void *audience);
 
 /* The total and every feature's count. Where no circuit fits, it tightens bounds, shows them to
- * the watcher, and returns the last; or fails with ERROR_LIMIT if there is no watcher. */
+ * the watcher, and returns the last once they agree on the default digits; or fails with
+ * ERROR_LIMIT if there is no watcher. */
 Counts *counter_count(Counter *counter, const Literals *decisions, CountsWatcher watcher,
                       void *audience, const Task *task, GError **error);
+
+/* As counter_count with a watcher, but content with bounds that agree on this many digits, and
+ * so never at pains to compile the whole model. With 0 digits it goes on until they meet, or the
+ * memory is used up. */
+Counts *counter_bound(Counter *counter, const Literals *decisions, int digits,
+                      CountsWatcher watcher, void *audience, const Task *task, GError **error);
 
 /* Counts are immutable, and need neither the counter nor the logic to stay alive. */
 Counts *counts_ref(Counts *counts);
