@@ -1,0 +1,28 @@
+/* A feature tree for slides and papers, with the decisions and counts of the moment. */
+#pragma once
+
+#include "model/model.h"
+
+typedef struct {
+    const Model *model;
+    const char *caption;
+    int top;             /* the subtree to draw; NO_FEATURE for all */
+    int depth;           /* how many levels below it */
+    const Word *decided; /* by literal */
+    const Word *forced;  /* by literal, the decisions among them */
+    char **counts;       /* per feature; NULL to leave them out */
+    char **shares;
+    bool ascii;
+} Figure;
+
+GString *figure_text(const Figure *figure);
+GString *figure_dot(const Figure *figure);
+
+/* Walks the features that are drawn: NO_FEATURE begins the walk, and ends it. */
+int figure_next(const Figure *figure, int feature);
+/* Its level in the drawing, from 0. */
+int figure_level(const Figure *figure, int feature);
+/* "[+]" and "[-]" for a decision, " + " and " - " for what follows from it, or "[ ]". */
+const char *figure_mark(const Figure *figure, int feature);
+/* The enabled constraints that name only features which are drawn. */
+Ints figure_constraints(const Figure *figure);

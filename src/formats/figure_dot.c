@@ -1,0 +1,85 @@
+/* The usual notation as far as Graphviz has it: a filled dot on a mandatory feature, a hollow one
+ * on an optional one, and a labelled junction in place of a group's arc. */
+#include "base/text.h"
+#include "formats/figure.h"
+#include "model/describe.h"
+
+enum { MOST_LISTED_CONSTRAINTS = 40 };
+
+/* Within a quoted label, Graphviz gives meaning to backslashes and to HTML entities. */
+static void append_label_text(GString *out, const char *text) {
+    g_autofree char *printable = text_printable(text, false);
+    for (const char *c = printable; *c; c++) {
+        if (*c == '"' || *c == '\\')
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, *c);
+        if (*c == '&')
+            g_string_append(out, "amp;");
+    }
+}
+
+static void append_node(GString *out, const Figure *figure, int index) {
+    const Feature *feature = &figure->model->features[index];
+    const char *mark = figure_mark(figure, index);
+    g_string_append_printf(out, "  f%d [label=\"", index);
+    if (mark[1] != ' ')
+        g_string_append_printf(out, *mark == '[' ? "[%c] " : "%c ", mark[1]);
+    append_label_text(out, feature->name);
+    if (feature->first_child != NO_FEATURE && figure_level(figure, index) == figure->depth)
+        g_string_append(out, " ...");
+    if (figure->counts)
+        g_string_append_printf(out, "\\n%s (%s)", figure->counts[index], figure->shares[index]);
+    g_string_append_c(out, '"');
+    if (mark[1] != ' ')
+        g_string_append_printf(out, ", fillcolor=\"%s\"%s", mark[1] == '+' ? "#cde8d5" : "#e4e4e4",
+                               *mark == '[' ? ", penwidth=2.5" : "");
+    g_string_append(out, feature->abstract ? ", fontname=\"Helvetica-Oblique\"];\n" : "];\n");
+}
+
+static void append_edge(GString *out, const Model *model, int index) {
+    const Feature *feature = &model->features[index];
+    if (feature->group == NO_GROUP) {
+        g_string_append_printf(out, "  f%d -> f%d [arrowhead=%s, minlen=2];\n", feature->parent,
+                               index, feature->relation == RELATION_MANDATORY ? "dot" : "odot");
+        return;
+    }
+    const Group *group = &model->groups[feature->group];
+    if (group->members.at[0] == index) {
+        g_autofree char *kind = describe_group_kind(group);
+        g_string_append_printf(out,
+                               "  g%d [label=\"%s\", shape=plain, style=solid, fontsize=10];\n"
+                               "  f%d -> g%d;\n",
+                               feature->group, kind, feature->parent, feature->group);
+    }
+    g_string_append_printf(out, "  g%d -> f%d;\n", feature->group, index);
+}
+
+static void append_caption(GString *out, const Figure *figure) {
+    g_string_append(out, "  label=\"");
+    append_label_text(out, figure->caption);
+    g_string_append(out, "\\l");
+    g_auto(Ints) constraints = figure_constraints(figure);
+    for (int i = 0; i < MIN(constraints.count, MOST_LISTED_CONSTRAINTS); i++) {
+        g_autofree char *text = describe_constraint(figure->model, constraints.at[i]);
+        append_label_text(out, text);
+        g_string_append(out, "\\l");
+    }
+    if (constraints.count > MOST_LISTED_CONSTRAINTS)
+        g_string_append_printf(out, "and %d more\\l", constraints.count - MOST_LISTED_CONSTRAINTS);
+    g_string_append(out, "\";\n");
+}
+
+GString *figure_dot(const Figure *figure) {
+    GString *out = g_string_new(
+        "digraph model {\n"
+        "  graph [fontname=Helvetica, ordering=out, ranksep=0.25, splines=line, labeljust=l];\n"
+        "  node [fontname=Helvetica, shape=box, style=filled, fillcolor=white];\n"
+        "  edge [arrowhead=none, tailport=s, headport=n];\n");
+    append_caption(out, figure);
+    for (int f = figure_next(figure, NO_FEATURE); f != NO_FEATURE; f = figure_next(figure, f)) {
+        append_node(out, figure, f);
+        if (figure_level(figure, f) > 0)
+            append_edge(out, figure->model, f);
+    }
+    return g_string_append(out, "}\n");
+}
