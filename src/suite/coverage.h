@@ -21,6 +21,13 @@ typedef struct {
 GArray *coverage_flaws(const Domain *domain, const BitMatrix *rows, const Task *task,
                        GError **error);
 
+/* The statement that the row breaks, in the model's words. Release with g_free. */
+char *coverage_describe_flaw(const Model *model, const RowFlaw *flaw);
+
+/* Fails with ERROR_INPUT, naming the first invalid row and its flaw. */
+bool coverage_require_valid(const Domain *domain, const BitMatrix *rows, const Task *task,
+                            GError **error);
+
 typedef struct {
     int strength;
     int64_t valid;
@@ -31,10 +38,15 @@ typedef struct {
 } Coverage;
 
 /* Lists at most `most_missing` missing interactions. Fails with ERROR_LIMIT when the strength is
- * out of reach for so many features. */
+ * out of reach for so many features. Clear the coverage even after a failure. */
 bool coverage_measure(const Domain *domain, const BitMatrix *rows, int strength, int most_missing,
                       Coverage *coverage, const Task *task, GError **error);
 void coverage_clear(Coverage *coverage);
+
+/* A number of interactions as a share of the valid ones. */
+static inline double coverage_share(const Coverage *coverage, int64_t covered) {
+    return coverage->valid ? (double)covered / (double)coverage->valid : 1;
+}
 
 /* The interactions that some rows hold, as a matrix for minimization and greedy ordering: one
  * matrix row per given row, and one column per class of interactions that exactly the same rows

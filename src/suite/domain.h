@@ -9,8 +9,22 @@ typedef struct {
     const Logic *logic;        /* the model's */
     const Literals *decisions; /* hold in every row; may be NULL */
     const Word *scope;         /* the features whose interactions count; NULL for all */
+    int megabytes;             /* the memory that the work may use; 0 for the default */
 } Domain;
 
 /* An interaction of strength t gives values to t distinct features. It is valid when some valid
- * configuration holds it. */
+ * configuration holds it. With fewer than t features in scope, their number is the strength. */
 enum { MAX_STRENGTH = 4 };
+
+static inline bool domain_has(const Domain *domain, int variable) {
+    return variable < domain->logic->feature_count &&
+           (!domain->scope || bitset_has(domain->scope, variable));
+}
+
+int domain_megabytes(const Domain *domain);
+
+/* The number of features in scope. */
+int domain_size(const Domain *domain);
+
+/* Says that nothing is left to sample, and why, with ERROR_INPUT. Returns false. */
+bool domain_error_void(const Domain *domain, GError **error);

@@ -9,6 +9,7 @@ typedef struct {
     TestSuite *suite;
     int lower_bound;      /* no complete suite with the fixed rows is smaller: proved */
     int64_t interactions; /* the valid ones */
+    int64_t covered;
     bool complete;        /* false only under SampleOptions.max_rows */
 } Sample;
 
@@ -30,7 +31,6 @@ typedef struct {
     double seconds;
     const BitMatrix *fixed; /* valid rows that open the suite, unchanged and in order; or NULL */
     int max_rows;           /* if positive: cover as much as this many rows can, fixed included */
-    int megabytes;          /* 0 for the default */
     SampleWatcher watcher;  /* may be NULL */
     void *audience;
 } SampleOptions;
@@ -42,6 +42,12 @@ bool sample_generate(const Domain *domain, const SampleOptions *options, Sample 
                      const Task *task, GError **error);
 
 void sample_clear(Sample *sample);
+
+/* "pairwise", "3-wise" */
+const char *sample_name(int strength);
+
+/* "34 rows, at least 28 needed" or "8 rows, optimal". Release with g_free. */
+char *sample_describe(const Sample *sample);
 
 static inline bool sample_is_optimal(const Sample *sample) {
     return sample->complete && sample->suite->rows.rows == sample->lower_bound;
