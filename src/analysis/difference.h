@@ -30,7 +30,7 @@ typedef struct {
     Side after;
     EditKind kind;
 
-    /* Features of both sides, by their index after; empty when that side is void. */
+    /* Features of both sides, by their index after; empty when either side is void. */
     Ints died;
     Ints revived; /* no longer dead */
     Ints became_core;

@@ -22,7 +22,9 @@ typedef struct {
 } Step;
 
 typedef struct {
-    char *claim; /* "Standard is forced off", "Beds2 is dead: no configuration has it" */
+    char *claim;      /* "Standard is forced off", "Beds2 is dead: no configuration has it" */
+    Literal forced;   /* what the claim says is forced, or NO_LITERAL */
+    bool is_conflict; /* the claim is that there is no configuration */
     Step *steps;
     int step_count;
     /* All that is involved, each once. */
@@ -59,8 +61,8 @@ Explanation *explain_redundant(Explainer *explainer, const Literals *decisions, 
 /* Why there is no configuration: the model is void, or the decisions contradict it. */
 Explanation *explain_void(Explainer *explainer, const Literals *decisions, const Task *task);
 
-/* The first that is true of the feature: there is no configuration at all, it is forced off, it
- * is false-optional, it is forced on. */
+/* The first that is true of the feature: there is no configuration at all, it is forced off, the
+ * decisions force it on, it is false-optional, it is core. */
 Explanation *explain_feature(Explainer *explainer, const Literals *decisions, int feature,
                              const Task *task);
 

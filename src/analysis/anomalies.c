@@ -1,0 +1,51 @@
+#include "analysis/anomalies.h"
+
+#include "analysis/survey.h"
+
+static void clear_set(void *set) {
+    ints_clear(set);
+}
+
+Anomalies *anomalies_find(const Model *model, const Logic *logic, const Literals *decisions,
+                          const Task *task) {
+    g_autoptr(Anomalies) anomalies = g_new0(Anomalies, 1);
+    anomalies->atomic_sets = g_array_new(false, false, sizeof(Ints));
+    g_array_set_clear_func(anomalies->atomic_sets, clear_set);
+
+    const Literals none = {0};
+    decisions = decisions ? decisions : &none;
+    g_autoptr(Rulebook) book = rulebook_new(model, logic);
+    g_autoptr(Sat) sat = rulebook_solver(book, &none, NULL);
+    for (int i = 0; i < decisions->count; i++)
+        sat_add_clause(sat, &decisions->at[i], 1);
+    SatAnswer answer = solver_solve(sat, NULL, task);
+    if (answer == SAT_UNKNOWN)
+        return NULL;
+    if (answer == SAT_NO) {
+        anomalies->is_void = true;
+        for (int feature = 0; feature < model->feature_count; feature++)
+            ints_push(&anomalies->dead, feature);
+        return g_steal_pointer(&anomalies);
+    }
+
+    g_autofree Word *solution = bitset_new(book->logic->variable_count);
+    sat_solution(sat, solution, book->logic->variable_count);
+    g_autoptr(Prober) prober = prober_new(book, solution, decisions);
+    Survey survey = {model, book, decisions, solution, sat, prober, task};
+    if (!survey_features(&survey, anomalies) || !survey_constraints(&survey, anomalies))
+        return NULL;
+    return g_steal_pointer(&anomalies);
+}
+
+void anomalies_free(Anomalies *anomalies) {
+    if (!anomalies)
+        return;
+    ints_clear(&anomalies->core);
+    ints_clear(&anomalies->dead);
+    ints_clear(&anomalies->false_optional);
+    g_array_unref(anomalies->atomic_sets);
+    ints_clear(&anomalies->redundant);
+    ints_clear(&anomalies->removable);
+    ints_clear(&anomalies->tautologies);
+    g_free(anomalies);
+}

@@ -1,0 +1,103 @@
+#include "analysis/completion.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "analysis/optimum.h"
+#include "base/error.h"
+#include "count/circuit.h"
+
+enum { PROOF_STEPS = 60 * 1000 * 1000 };
+
+static Circuit *circuit_at_hand(Counter *counter, const Literals *decisions, const Task *task) {
+    return counter ? counter_quick_circuit(counter, decisions, task, NULL) : NULL;
+}
+
+static Sat *solver_under(const Logic *logic, const Literals *decisions) {
+    Sat *sat = solver_new(logic);
+    for (int i = 0; decisions && i < decisions->count; i++)
+        sat_add_clause(sat, &decisions->at[i], 1);
+    return sat;
+}
+
+static Completion conclude(const Logic *logic, const Sat *sat, SatAnswer answer, Completion found,
+                           Word *configuration, GError **error) {
+    if (answer == SAT_YES) {
+        sat_solution(sat, configuration, logic->feature_count);
+        return found;
+    }
+    if (answer == SAT_NO)
+        return COMPLETION_NONE;
+    error_cancelled(error);
+    return COMPLETION_FAILED;
+}
+
+static Completion heaviest(const Logic *logic, const Circuit *circuit, const Literals *decisions,
+                           const double *weights, Word *configuration, const Task *task,
+                           GError **error) {
+    if (circuit)
+        return circuit_best(circuit, decisions, weights, configuration) ? COMPLETION_EXACT
+                                                                        : COMPLETION_NONE;
+    g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(Wish));
+    for (int feature = 0; feature < logic->feature_count; feature++) {
+        Wish wish = {literal_of(feature, weights[feature] > 0), fabs(weights[feature])};
+        if (wish.weight > 0)
+            g_array_append_val(wishes, wish);
+    }
+    task_progress(task, -1, "searching for the best configuration");
+    g_autoptr(Sat) prover = solver_under(logic, decisions);
+    SatAnswer answer = optimum_prove(prover, wishes, PROOF_STEPS, task);
+    if (answer != SAT_UNKNOWN)
+        return conclude(logic, prover, answer, COMPLETION_EXACT, configuration, error);
+    g_autoptr(Sat) sat = solver_under(logic, decisions);
+    answer = optimum_approach(sat, wishes, task);
+    return conclude(logic, sat, answer, COMPLETION_APPROXIMATE, configuration, error);
+}
+
+Completion completion_best(const Logic *logic, Counter *counter, const Literals *decisions,
+                           const double *weights, Word *configuration, const Task *task,
+                           GError **error) {
+    g_autoptr(Circuit) circuit = circuit_at_hand(counter, decisions, task);
+    Completion best = heaviest(logic, circuit, decisions, weights, configuration, task, error);
+    if (best == COMPLETION_FAILED || best == COMPLETION_NONE)
+        return best;
+
+    /* Ties are broken in a round of their own: no small penalty is small enough for all weights. */
+    g_auto(Literals) settled = decisions ? ints_copy(decisions) : (Literals){0};
+    g_autofree double *penalties = g_new0(double, logic->feature_count);
+    bool any_spare = false;
+    for (int feature = 0; feature < logic->feature_count; feature++) {
+        bool on = bitset_has(configuration, feature);
+        if (weights[feature] != 0)
+            ints_push(&settled, literal_of(feature, on));
+        else
+            penalties[feature] = -1;
+        any_spare |= on && weights[feature] == 0;
+    }
+    if (any_spare && heaviest(logic, circuit, &settled, penalties, configuration, task, error) ==
+                         COMPLETION_FAILED)
+        return COMPLETION_FAILED;
+    return best;
+}
+
+Completion completion_random(const Logic *logic, Counter *counter, const Literals *decisions,
+                             Random *random, Word *configuration, const Task *task,
+                             GError **error) {
+    g_autoptr(Circuit) circuit = circuit_at_hand(counter, decisions, task);
+    if (!circuit) {
+        g_autoptr(Sat) sat = solver_under(logic, decisions);
+        for (int feature = 0; feature < logic->feature_count; feature++)
+            sat_prefer(sat, literal_of(feature, random_coin(random)));
+        SatAnswer answer = solver_solve(sat, NULL, task);
+        return conclude(logic, sat, answer, COMPLETION_APPROXIMATE, configuration, error);
+    }
+    BitMatrix rows = bitmatrix_new(0, logic->feature_count);
+    circuit_sample(circuit, decisions, 1, random, &rows, task);
+    bool drawn = rows.rows > 0;
+    if (drawn)
+        memcpy(configuration, rows.bits, (size_t)rows.words * sizeof(Word));
+    bitmatrix_clear(&rows);
+    if (!task_proceed(task, error))
+        return COMPLETION_FAILED;
+    return drawn ? COMPLETION_EXACT : COMPLETION_NONE;
+}

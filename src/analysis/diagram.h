@@ -1,0 +1,18 @@
+/* The classic top-down feature diagram, in text. Where it would be too wide, the lowest levels are
+ * drawn as lists under their parents. */
+#pragma once
+
+#include "model/model.h"
+
+typedef struct {
+    int top;    /* NO_FEATURE for the whole model */
+    int levels; /* below the top; 0 for as many as can be taken in */
+    int width;
+    bool ascii;
+    const Literals *decided; /* either may be NULL */
+    const Literals *forced;
+} DiagramOptions;
+
+/* The diagram and a legend of the signs that it uses. Release with g_free. Appends the features
+ * that it shows to `shown`. */
+char *diagram_draw(const Model *model, const DiagramOptions *options, Ints *shown);

@@ -1,0 +1,21 @@
+/* A tree of labelled boxes, laid out top-down in text. It knows nothing of features. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *label;      /* printable and owned; NULL for a junction, which has no box */
+    const char *head; /* a sign one column wide where the line comes in; or NULL */
+    char *foot;       /* a sign where the lines go out, owned; or NULL */
+    bool dashed;
+    GPtrArray *children; /* of Figure, owned */
+} Figure;
+
+Figure *figure_new(void);
+void figure_free(Figure *figure);
+
+/* Appends the roomiest drawing that fits `width` columns, or else the narrowest. */
+void figure_draw(const Figure *figure, int width, bool ascii, GString *out);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)

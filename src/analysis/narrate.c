@@ -1,0 +1,144 @@
+/* The words of an explanation. */
+#include "analysis/chain.h"
+#include "model/describe.h"
+
+enum { MOST_NAMES = 4 };
+
+static void append_name(GString *out, const Model *model, int variable) {
+    if (variable < model->feature_count) {
+        g_string_append(out, model->features[variable].name);
+        return;
+    }
+    Formula helper = {.kind = FORMULA_LITERAL, .literal = literal_of(variable, true)};
+    describe_append_formula(out, model, &helper, NULL);
+}
+
+/* "A, B and C are on", for those of the literals that have this value. */
+static void append_values(GString *out, const Model *model, const Literals *literals, bool on) {
+    g_auto(Ints) variables = {0};
+    for (int i = 0; i < literals->count; i++)
+        if (literal_is_on(literals->at[i]) == on)
+            ints_push(&variables, literal_variable(literals->at[i]));
+    if (variables.count == 0)
+        return;
+    if (out->len > 0)
+        g_string_append(out, ", and ");
+    int shown = variables.count > MOST_NAMES ? MOST_NAMES - 1 : variables.count;
+    for (int i = 0; i < shown; i++) {
+        if (i > 0)
+            g_string_append(out, i == variables.count - 1 ? " and " : ", ");
+        append_name(out, model, variables.at[i]);
+    }
+    if (shown < variables.count)
+        g_string_append_printf(out, " and %d more", variables.count - shown);
+    g_string_append_printf(out, " %s %s", variables.count == 1 ? "is" : "are", on ? "on" : "off");
+}
+
+static char *say_values(const char *opening, const Model *model, const Literals *literals) {
+    GString *text = g_string_new(NULL);
+    append_values(text, model, literals, true);
+    append_values(text, model, literals, false);
+    return g_string_free(g_string_prepend(text, opening), false);
+}
+
+static Step step_of(const Inference *inference, const Model *model, const Rulebook *book) {
+    Reason reason = inference->reason;
+    Step step = {.kind = STEP_SUPPOSITION, .concluded = ints_copy(&inference->concluded)};
+    switch (reason.kind) {
+    case REASON_GIVEN:
+    case REASON_CONTRARY:
+        step.sentence = say_values("Suppose ", model, &(Literals){&reason.literal, 1, 1});
+        return step;
+    case REASON_DECISION:
+        step.kind = STEP_DECISION;
+        step.sentence =
+            g_strdup_printf("You %sselected %s", literal_is_on(reason.literal) ? "" : "de",
+                            model->features[literal_variable(reason.literal)].name);
+        return step;
+    case REASON_BROKEN: {
+        g_autofree char *text = rule_describe(model, rulebook_rule(book, reason.rule));
+        step.sentence = g_strdup_printf("Suppose %s is false", text);
+        break;
+    }
+    case REASON_RULE:
+        step.kind = STEP_RULE;
+        step.rule = rulebook_rule(book, reason.rule);
+        step.sentence = rule_describe(model, step.rule);
+        step.place = rule_place(model, step.rule);
+        break;
+    }
+    if (step.concluded.count > 0)
+        step.conclusion = say_values("so ", model, &step.concluded);
+    return step;
+}
+
+static void end_with(Step *step, Ending ending, bool alone) {
+    if (ending == ENDING_CLAIM)
+        return;
+    g_free(step->conclusion);
+    if (alone)
+        step->conclusion = g_strdup("which is impossible");
+    else if (ending == ENDING_CONTRADICTION)
+        step->conclusion = g_strdup("which cannot hold now: a contradiction");
+    else
+        step->conclusion = g_strdup("and no way of choosing satisfies all of these");
+}
+
+static void sort_distinct(Ints *items) {
+    ints_sort(items);
+    int kept = 0;
+    for (int i = 0; i < items->count; i++)
+        if (kept == 0 || items->at[i] != items->at[kept - 1])
+            items->at[kept++] = items->at[i];
+    items->count = kept;
+}
+
+static void note_involved(Explanation *explanation, Reason reason, const Model *model,
+                          const Rulebook *book) {
+    if (reason.kind == REASON_RULE || reason.kind == REASON_BROKEN) {
+        Rule rule = rulebook_rule(book, reason.rule);
+        g_auto(Ints) features = {0};
+        rule_features(model, rule, &features);
+        ints_append(&explanation->features, features.at, features.count);
+        if (rule.kind == RULE_CONSTRAINT)
+            ints_push(&explanation->constraints, rule.index);
+        return;
+    }
+    ints_push(&explanation->features, literal_variable(reason.literal));
+    if (reason.kind == REASON_DECISION)
+        ints_push(&explanation->decisions, reason.literal);
+}
+
+Explanation *chain_narrate(const Chain *chain, const Model *model, const Rulebook *book) {
+    int count = (int)chain->inferences->len;
+    Explanation *explanation = g_new(Explanation, 1);
+    *explanation = (Explanation){.steps = g_new(Step, count), .step_count = count};
+    for (int i = 0; i < count; i++) {
+        const Inference *inference = &g_array_index(chain->inferences, Inference, i);
+        explanation->steps[i] = step_of(inference, model, book);
+        note_involved(explanation, inference->reason, model, book);
+        if (i == count - 1)
+            end_with(&explanation->steps[i], chain->ending, count == 1);
+    }
+    sort_distinct(&explanation->features);
+    sort_distinct(&explanation->constraints);
+    return explanation;
+}
+
+void explanation_free(Explanation *explanation) {
+    if (!explanation)
+        return;
+    for (int i = 0; i < explanation->step_count; i++) {
+        Step *step = &explanation->steps[i];
+        ints_clear(&step->concluded);
+        g_free(step->sentence);
+        g_free(step->place);
+        g_free(step->conclusion);
+    }
+    g_free(explanation->steps);
+    g_free(explanation->claim);
+    ints_clear(&explanation->decisions);
+    ints_clear(&explanation->features);
+    ints_clear(&explanation->constraints);
+    g_free(explanation);
+}

@@ -1,0 +1,170 @@
+#include "analysis/overlay.h"
+
+/* Writes a model's rules as formulas, perhaps over another model's variables. */
+typedef struct {
+    Arena *arena;
+    const int *renaming; /* NO_FEATURE for a feature that is always off; NULL for no change */
+    GPtrArray *formulas;
+} Writer;
+
+static const Formula *write_literal(const Writer *writer, Literal literal) {
+    int variable = literal_variable(literal);
+    if (writer->renaming)
+        variable = writer->renaming[variable];
+    if (variable == NO_FEATURE)
+        return formula_join(writer->arena, literal_is_on(literal) ? FORMULA_OR : FORMULA_AND, NULL,
+                            0);
+    return formula_literal(writer->arena, literal_of(variable, literal_is_on(literal)));
+}
+
+static const Formula *write_feature(const Writer *writer, int feature) {
+    return write_literal(writer, literal_of(feature, true));
+}
+
+static const Formula *write_formula(const Writer *writer, const Formula *formula) {
+    if (!writer->renaming)
+        return formula;
+    if (formula->kind == FORMULA_LITERAL)
+        return write_literal(writer, formula->literal);
+    g_autofree const Formula **operands = g_new(const Formula *, formula->count + 1);
+    for (int i = 0; i < formula->count; i++)
+        operands[i] = write_formula(writer, formula->operands[i]);
+    switch (formula->kind) {
+    case FORMULA_NOT:
+        return formula_not(writer->arena, operands[0]);
+    case FORMULA_IMPLIES:
+    case FORMULA_IFF:
+        return formula_binary(writer->arena, formula->kind, operands[0], operands[1]);
+    case FORMULA_AT_MOST:
+        return formula_at_most(writer->arena, operands, formula_weights(formula), formula->count,
+                               formula_bound(formula));
+    default:
+        return formula_join(writer->arena, formula->kind, operands, formula->count);
+    }
+}
+
+static void state(const Writer *writer, const Formula *formula) {
+    g_ptr_array_add(writer->formulas, (void *)formula);
+}
+
+static void state_implication(const Writer *writer, int feature, const Formula *consequence) {
+    state(writer, formula_binary(writer->arena, FORMULA_IMPLIES, write_feature(writer, feature),
+                                 consequence));
+}
+
+/* The number of members that are on, times `sign`, is at most the bound. */
+static const Formula *write_bound(const Writer *writer, const Ints *members, int sign, int bound) {
+    g_autofree const Formula **operands = g_new(const Formula *, members->count);
+    g_autofree int64_t *weights = g_new(int64_t, members->count);
+    for (int i = 0; i < members->count; i++) {
+        operands[i] = write_feature(writer, members->at[i]);
+        weights[i] = sign;
+    }
+    if (sign < 0 && bound == -1)
+        return formula_join(writer->arena, FORMULA_OR, operands, members->count);
+    return formula_at_most(writer->arena, operands, weights, members->count, bound);
+}
+
+static GPtrArray *write_model(const Model *model, const int *renaming, Arena *arena) {
+    const Writer *writer = &(Writer){arena, renaming, g_ptr_array_new()};
+    for (int index = 0; index < model->feature_count; index++) {
+        const Feature *feature = &model->features[index];
+        if (feature->parent != NO_FEATURE)
+            state_implication(writer, index, write_feature(writer, feature->parent));
+        if (feature->relation == RELATION_MANDATORY && feature->parent != NO_FEATURE)
+            state_implication(writer, feature->parent, write_feature(writer, index));
+        else if (feature->relation == RELATION_MANDATORY)
+            state(writer, write_feature(writer, index));
+    }
+    for (int index = 0; index < model->group_count; index++) {
+        const Group *group = &model->groups[index];
+        if (group->min > 0)
+            state_implication(writer, group->parent,
+                              write_bound(writer, &group->members, -1, -group->min));
+        if (group->max < group->members.count)
+            state(writer, write_bound(writer, &group->members, 1, group->max));
+    }
+    for (int index = 0; index < model->constraint_count; index++)
+        if (!model->constraints[index].disabled)
+            state(writer, write_formula(writer, model->constraints[index].formula));
+    return writer->formulas;
+}
+
+static guint hash_formula(const void *key) {
+    const Formula *formula = key;
+    if (formula->kind == FORMULA_LITERAL)
+        return (guint)formula->literal;
+    guint hash = formula->kind;
+    for (int i = 0; i < formula->count; i++)
+        hash = hash * 1000003 + hash_formula(formula->operands[i]);
+    return hash;
+}
+
+static gboolean same_formula(const void *a, const void *b) {
+    const Formula *first = a;
+    const Formula *second = b;
+    if (first == second)
+        return true;
+    if (first->kind != second->kind)
+        return false;
+    if (first->kind == FORMULA_LITERAL)
+        return first->literal == second->literal;
+    bool weighted = first->kind == FORMULA_AT_MOST;
+    if (first->count != second->count ||
+        (weighted && formula_bound(first) != formula_bound(second)))
+        return false;
+    for (int i = 0; i < first->count; i++)
+        if (!same_formula(first->operands[i], second->operands[i]) ||
+            (weighted && formula_weights(first)[i] != formula_weights(second)[i]))
+            return false;
+    return true;
+}
+
+/* From the variables of `other` to those of `base`; NULL if that changes none. */
+static int *match_variables(const Model *base, const Model *other, int first_helper) {
+    int count = other->feature_count + other->helper_count;
+    g_autofree int *renaming = g_new(int, count);
+    bool changes = false;
+    for (int variable = 0; variable < count; variable++) {
+        renaming[variable] = variable < other->feature_count
+                                 ? model_find(base, other->features[variable].name)
+                                 : first_helper + variable - other->feature_count;
+        changes |= renaming[variable] != variable;
+    }
+    return changes ? g_steal_pointer(&renaming) : NULL;
+}
+
+Model *overlay_new(Model *base, const Model *other, HelperUse helpers) {
+    Model *overlay = model_derive(base);
+    int skipped = helpers == HELPERS_APART ? base->helper_count : 0;
+    overlay->helper_count = MAX(base->helper_count, skipped + other->helper_count);
+
+    g_autoptr(GPtrArray) own = write_model(base, NULL, overlay->arena);
+    g_autoptr(GHashTable) stated = g_hash_table_new(hash_formula, same_formula);
+    for (guint i = 0; i < own->len; i++)
+        g_hash_table_add(stated, own->pdata[i]);
+
+    g_autofree int *renaming = match_variables(base, other, base->feature_count + skipped);
+    g_autoptr(GPtrArray) foreign = write_model(other, renaming, overlay->arena);
+    for (int feature = 0; feature < base->feature_count; feature++)
+        if (model_find(other, base->features[feature].name) == NO_FEATURE)
+            g_ptr_array_add(foreign,
+                            (void *)formula_literal(overlay->arena, literal_of(feature, false)));
+    for (guint i = 0; i < foreign->len; i++)
+        if (g_hash_table_add(stated, foreign->pdata[i]))
+            model_add_constraint(overlay, foreign->pdata[i], 0);
+    return overlay;
+}
+
+bool overlay_needs_helpers(const Model *model, int first_constraint) {
+    g_auto(Ints) variables = {0};
+    for (int index = first_constraint; model->helper_count && index < model->constraint_count;
+         index++) {
+        variables.count = 0;
+        formula_variables(model->constraints[index].formula, &variables);
+        for (int i = 0; i < variables.count; i++)
+            if (variables.at[i] >= model->feature_count)
+                return true;
+    }
+    return false;
+}

@@ -1,0 +1,86 @@
+#include "analysis/rulebook.h"
+
+Rulebook *rulebook_new(const Model *model, const Logic *logic) {
+    const int sizes[] = {
+        [RULE_MANDATORY] = model->feature_count,     [RULE_PARENT] = model->feature_count,
+        [RULE_GROUP_MIN] = model->group_count,       [RULE_GROUP_MAX] = model->group_count,
+        [RULE_CONSTRAINT] = model->constraint_count,
+    };
+    Rulebook *book = g_new0(Rulebook, 1);
+    for (int kind = RULE_MANDATORY; kind <= RULE_CONSTRAINT; kind++) {
+        book->first_of_kind[kind] = book->rule_count;
+        book->rule_count += sizes[kind];
+    }
+
+    book->logic = logic_flatten(logic);
+    book->rule_of_clause = g_new(int, book->logic->clause_count);
+    g_auto(Ints) pairs = {0};
+    for (int clause = 0; clause < book->logic->clause_count; clause++) {
+        Rule rule = book->logic->clause_rules[clause];
+        int number =
+            rule.kind == RULE_DEFINITION ? NO_RULE : book->first_of_kind[rule.kind] + rule.index;
+        book->rule_of_clause[clause] = number;
+        if (number != NO_RULE)
+            buckets_pair(&pairs, number, clause);
+    }
+    book->clauses = buckets_new(book->rule_count, &pairs);
+    return book;
+}
+
+void rulebook_free(Rulebook *book) {
+    if (!book)
+        return;
+    logic_free(book->logic);
+    g_free(book->rule_of_clause);
+    buckets_clear(&book->clauses);
+    g_free(book);
+}
+
+Rule rulebook_rule(const Rulebook *book, int number) {
+    int kind = RULE_CONSTRAINT;
+    while (number < book->first_of_kind[kind])
+        kind--;
+    return (Rule){kind, number - book->first_of_kind[kind]};
+}
+
+Sat *rulebook_solver(const Rulebook *book, const Ints *switchable, const Word *omitted) {
+    const Logic *logic = book->logic;
+    Sat *sat = sat_new();
+    for (int variable = 0; variable < logic->variable_count + switchable->count; variable++)
+        sat_add_variable(sat);
+
+    /* Zero is no selector: variable 0 is a feature. */
+    g_autofree Literal *selectors = g_new0(Literal, book->rule_count + 1);
+    for (int i = 0; i < switchable->count; i++)
+        selectors[switchable->at[i]] = rulebook_selector(book, i);
+
+    g_auto(Literals) literals = {0};
+    for (int clause = 0; clause < logic->clause_count; clause++) {
+        int rule = book->rule_of_clause[clause];
+        if (rule != NO_RULE && omitted && bitset_has(omitted, rule))
+            continue;
+        literals.count = 0;
+        ints_append(&literals, logic_clause(logic, clause), logic_clause_size(logic, clause));
+        if (rule != NO_RULE && selectors[rule])
+            ints_push(&literals, literal_not(selectors[rule]));
+        sat_add_clause(sat, literals.at, literals.count);
+    }
+    return sat;
+}
+
+SatAnswer rulebook_break(const Rulebook *book, Sat *sat, int rule, const Literals *assumptions,
+                         Literals *core, const Task *task) {
+    g_auto(Literals) query = ints_copy(assumptions);
+    for (int i = 0; i < buckets_size(&book->clauses, rule); i++) {
+        int clause = buckets_items(&book->clauses, rule)[i];
+        query.count = assumptions->count;
+        for (int k = 0; k < logic_clause_size(book->logic, clause); k++)
+            ints_push(&query, literal_not(logic_clause(book->logic, clause)[k]));
+        SatAnswer answer = solver_solve(sat, &query, task);
+        if (answer != SAT_NO)
+            return answer;
+        for (int k = 0; core && k < sat_core_size(sat); k++)
+            ints_push(core, sat_core_literal(sat, k));
+    }
+    return SAT_NO;
+}
