@@ -10,6 +10,7 @@ typedef struct Task Task;
 struct Task {
     atomic_bool cancelled;
     const Task *parent; /* cancelling the parent cancels this task too; may be NULL */
+    double deadline;    /* the task_clock at which it counts as cancelled; 0 for never */
     /* Called on the working thread. `fraction` is in [0, 1], or negative when unknown. */
     void (*on_progress)(void *audience, double fraction, const char *text);
     void *audience;

@@ -4,17 +4,17 @@
 
 #include <gmp.h>
 
-#include "base/task.h"
-#include "logic/logic.h"
+#include "count/circuit.h"
 
 typedef struct Counter Counter;
-typedef struct Circuit Circuit;
 typedef struct Counts Counts;
 
 enum { COUNTER_DEFAULT_MEGABYTES = 2048, COUNTER_DEFAULT_DIGITS = 15 };
 
 /* Does no work yet. The logic must outlive the counter. */
 Counter *counter_new(const Logic *logic, int megabytes);
+/* Likewise, for counts under assumptions or a projection, which must outlive it too. */
+Counter *counter_new_with(const Logic *logic, const CompileOptions *options);
 void counter_free(Counter *counter);
 
 /* Compiles the whole model once, or finds that it does not fit the budget. Other callers wait
@@ -48,6 +48,9 @@ Counts *counter_bound(Counter *counter, const Literals *decisions, int digits,
 /* Counts are immutable, and need neither the counter nor the logic to stay alive. */
 Counts *counts_ref(Counts *counts);
 void counts_unref(Counts *counts);
+
+/* The bounds that hold for any model of this size. */
+Counts *counts_unknown(int feature_count);
 
 bool counts_exact(const Counts *counts);
 /* Bounds on the total; both are the total when the counts are exact. */

@@ -1,0 +1,37 @@
+/* The configurations of a model that is too hard to compile, divided into cases on its hubs.
+ *
+ * A case that is narrow enough is compiled and counts towards both bounds. Any other is compiled
+ * without the clauses that mention hubs, and counts towards the upper bound alone. Nearly all
+ * configurations have the hubs on, so refining the largest open case closes the gap quickly. */
+#pragma once
+
+#include "count/compile.h"
+#include "count/counter.h"
+
+typedef struct Cases Cases;
+
+/* One case that holds everything. `core` is an incomplete compilation; it must outlive the cases
+ * and all their copies, and is only read. */
+Cases *cases_new(const Compilation *core, size_t bytes);
+void cases_free(Cases *cases);
+
+/* The decisions (which may be NULL) that it was made for, and whether these include them all. */
+const Literals *cases_decisions(const Cases *cases);
+bool cases_cover(const Cases *cases, const Literals *decisions);
+
+/* A copy for decisions that the cases cover. It shares their circuits. */
+Cases *cases_narrow(const Cases *cases, const Literals *decisions);
+
+/* Whether the next refinement has to compile, rather than read a circuit that is there. */
+bool cases_need_compiling(const Cases *cases);
+
+/* Refines the largest open case. False if none can be, or when cancelled. */
+bool cases_refine(Cases *cases, const Task *task);
+
+/* The bounds so far. */
+Counts *cases_bounds(const Cases *cases);
+
+/* Once the bounds have met: the exact counts. NULL when cancelled. */
+Counts *cases_sum(const Cases *cases, const Task *task);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cases, cases_free)

@@ -1,0 +1,27 @@
+/* Compiles the independent parts of a problem under one order, each within a budget: exhaustive
+ * search that splits what is left into components, and remembers each component it has solved. */
+#pragma once
+
+#include "count/nodes.h"
+#include "count/order.h"
+
+typedef struct Search Search;
+
+typedef struct {
+    int64_t steps;            /* for each part ... */
+    int64_t steps_per_vertex; /* ... and for each of its variables and conditions */
+    size_t bytes;             /* for the circuit and the search together */
+} Allowance;
+
+/* Claims slots in the circuit, to which it will add each part that it completes. For each variable
+ * of such a part it sets `slots`, and `done`. These three must outlive the search. */
+Search *search_new(const Problem *problem, const Order *order, Allowance allowance,
+                   Circuit *circuit, int *slots, Word *done);
+void search_free(Search *search);
+
+/* False when cancelled; it can then be called again, and goes on where it stopped. */
+bool search_run(Search *search, const Task *task);
+
+int64_t search_steps(const Search *search);
+bool search_found_void(const Search *search);
+bool search_ran_out_of_memory(const Search *search);
