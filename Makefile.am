@@ -24,6 +24,7 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 nobase_dist_pkgdata_DATA =
 UNIT_TESTS =
 SCRIPT_TESTS =
+BENCHMARKS =
 
 include src/base/part.am
 include src/model/part.am

@@ -39,6 +39,8 @@ Logic *logic_encode(const Model *model, GError **error);
 
 /* The same logic in clauses alone: its cardinalities are spelt out with defined helpers. */
 Logic *logic_flatten(const Logic *logic);
+/* Only the clauses that logic_flatten adds. */
+Logic *logic_flatten_cardinalities(const Logic *logic);
 
 void logic_free(Logic *logic);
 

@@ -5,6 +5,8 @@
 
 /* Whether UVL can write the name without quotes. */
 bool describe_is_bare_name(const char *name);
+/* Appends the name as a formula spells it. */
+void describe_append_name(GString *out, const char *name);
 
 /* Appends a formula, bracketed so that every UVL reader groups it alike. `names` replaces the
  * variables' own names when it is not NULL. */
@@ -13,6 +15,9 @@ void describe_append_formula(GString *out, const Model *model, const Formula *fo
 
 char *describe_formula(const Model *model, const Formula *formula);
 char *describe_constraint(const Model *model, int constraint);
+
+/* "Card, Transfer and 3 more", with about `most` names. */
+char *describe_features(const Model *model, const Ints *features, int most);
 
 /* "or", "alternative" or "[2..3]" */
 char *describe_group_kind(const Group *group);

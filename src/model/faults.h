@@ -1,6 +1,8 @@
 /* Faults, historical or seeded. A configuration detects a fault when it meets its condition. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "model/formula.h"
 
 typedef struct {
@@ -22,6 +24,7 @@ struct FaultTable {
     const char *label; /* what to call these faults on screen: a version or a file's name */
     Arena *arena;      /* for conditions and texts */
     FaultTable *whole; /* kept alive by a selection from it */
+    atomic_int references;
 };
 
 FaultTable *faults_new(const char *label);

@@ -100,8 +100,10 @@ struct Model {
     Arena *arena;       /* for this model's texts and formulas */
 
     /* Private. */
+    atomic_int references;
     Model *base;
     GHashTable *index_of_name;
+    int last_root;
     int feature_capacity;
     int group_capacity;
     int constraint_capacity;

@@ -2,8 +2,10 @@
  * references are counted atomically. (Check has taken the name Suite.) */
 #pragma once
 
-#include "base/bitset.h"
 #include <glib.h>
+#include <stdatomic.h>
+
+#include "base/bitset.h"
 
 typedef enum { OUTCOME_UNTESTED, OUTCOME_PASSED, OUTCOME_FAILED } Outcome;
 
@@ -16,6 +18,7 @@ typedef struct {
     BitMatrix rows;     /* a row per configuration, a column per feature */
     RowResult *results; /* one per row once it has been run, otherwise NULL; owned */
     char *label;        /* where it came from: "pairwise", "suite.csv"; owned */
+    atomic_int references;
 } TestSuite;
 
 TestSuite *suite_new(int feature_count, const char *label);

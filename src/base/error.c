@@ -1,0 +1,33 @@
+#include "base/error.h"
+
+GQuark error_domain(void) {
+    return g_quark_from_static_string("splex");
+}
+
+bool error_set(GError **error, ErrorCode code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(SPLEX_ERROR, (int)code, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+bool error_at(GError **error, const char *file, int line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(SPLEX_ERROR, ERROR_INPUT, format, arguments));
+    va_end(arguments);
+    return error_locate(error, file, line);
+}
+
+bool error_locate(GError **error, const char *file, int line) {
+    if (file && line > 0)
+        g_prefix_error(error, "%s:%d: ", file, line);
+    else if (file)
+        g_prefix_error(error, "%s: ", file);
+    return false;
+}
+
+bool error_cancelled(GError **error) {
+    return error_set(error, ERROR_CANCELLED, "cancelled");
+}

@@ -1,0 +1,57 @@
+#include "base/ints.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void ints_reserve(Ints *ints, int extra) {
+    gint64 needed = (gint64)ints->count + extra;
+    if (needed <= ints->capacity)
+        return;
+    if (needed > G_MAXINT)
+        g_error("an array outgrew its index");
+    ints->capacity = (int)MIN(MAX(needed, 2 * (gint64)ints->capacity + 4), G_MAXINT);
+    ints->at = g_renew(int, ints->at, ints->capacity);
+}
+
+void ints_append(Ints *ints, const int *items, int count) {
+    if (count == 0)
+        return;
+    ints_reserve(ints, count);
+    memcpy(ints->at + ints->count, items, (size_t)count * sizeof(int));
+    ints->count += count;
+}
+
+Ints ints_copy(const Ints *ints) {
+    Ints copy = {0};
+    ints_append(&copy, ints->at, ints->count);
+    return copy;
+}
+
+static int compare_ints(const void *left, const void *right) {
+    int a = *(const int *)left;
+    int b = *(const int *)right;
+    return (a > b) - (a < b);
+}
+
+void ints_sort(Ints *ints) {
+    if (ints->count > 1)
+        qsort(ints->at, (size_t)ints->count, sizeof(int), compare_ints);
+}
+
+int ints_find(const Ints *ints, int item) {
+    for (int i = 0; i < ints->count; i++)
+        if (ints->at[i] == item)
+            return i;
+    return -1;
+}
+
+void ints_remove_at(Ints *ints, int position) {
+    ints->count--;
+    memmove(ints->at + position, ints->at + position + 1,
+            (size_t)(ints->count - position) * sizeof(int));
+}
+
+void ints_clear(Ints *ints) {
+    g_free(ints->at);
+    *ints = (Ints){0};
+}

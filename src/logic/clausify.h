@@ -1,0 +1,19 @@
+/* Formulas as clauses: multiplied out while that stays small, and through helpers (Tseitin's
+ * encoding, with full equivalences) where it would not. */
+#pragma once
+
+#include "logic/gates.h"
+
+typedef struct {
+    Gates *gates;
+    GHashTable *defined; /* from a formula to its literal */
+    Literals scratch;
+    bool too_large; /* some arithmetic could not be encoded */
+} Clausifier;
+
+void clausifier_clear(Clausifier *clausifier);
+
+/* Adds clauses that hold exactly when the formula does. */
+void clausify(Clausifier *clausifier, Rule rule, const Formula *formula);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clausifier, clausifier_clear)

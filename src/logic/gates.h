@@ -1,0 +1,32 @@
+/* Adds clauses to a logic under construction, and helper variables that are defined by full
+ * equivalences. Constants may stand wherever a literal may, and are folded away. */
+#pragma once
+
+#include "logic/logic.h"
+
+enum { ALWAYS = -4, NEVER = -3 }; /* each is the other's literal_not */
+
+typedef struct {
+    Logic *logic;
+    Ints seen_in; /* per literal: the number of the last clause that was offered with it */
+    int offered;
+} Gates;
+
+void gates_clear(Gates *gates);
+
+void gates_add_clause(Gates *gates, Rule rule, const Literal *literals, int count);
+
+Literal gate_or(Gates *gates, const Literal *literals, int count);
+Literal gate_and(Gates *gates, const Literal *literals, int count);
+Literal gate_choose(Gates *gates, Literal condition, Literal then, Literal otherwise);
+
+/* The weights of the true literals sum to at most the bound. NO_LITERAL if that takes too many
+ * helpers. */
+Literal gate_weighted_at_most(Gates *gates, const Literal *literals, const int64_t *weights,
+                              int count, int64_t bound);
+
+#define ADD_CLAUSE(gates, rule, ...)                                                               \
+    gates_add_clause(gates, rule, (Literal[]){__VA_ARGS__},                                        \
+                     G_N_ELEMENTS(((Literal[]){__VA_ARGS__})))
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gates, gates_clear)

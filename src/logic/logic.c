@@ -1,0 +1,89 @@
+#include "logic/logic.h"
+
+#include "base/error.h"
+#include "logic/clausify.h"
+
+static void encode_feature(Gates *gates, const Model *model, int index) {
+    const Feature *feature = &model->features[index];
+    Literal on = literal_of(index, true);
+    Literal parent = feature->parent == NO_FEATURE ? ALWAYS : literal_of(feature->parent, true);
+    if (parent != ALWAYS)
+        ADD_CLAUSE(gates, ((Rule){RULE_PARENT, index}), literal_not(on), parent);
+    if (feature->relation == RELATION_MANDATORY)
+        ADD_CLAUSE(gates, ((Rule){RULE_MANDATORY, index}), literal_not(parent), on);
+}
+
+static void encode_group(Gates *gates, const Model *model, int index) {
+    const Group *group = &model->groups[index];
+    int size = group->members.count;
+    Rule lower = {RULE_GROUP_MIN, index};
+    Literal parent = literal_of(group->parent, true);
+    g_auto(Literals) members = {0};
+    ints_reserve(&members, size + 1);
+    for (int i = 0; i < size; i++)
+        ints_push(&members, literal_of(group->members.at[i], true));
+
+    int min = 0;
+    if (group->min > size) {
+        ADD_CLAUSE(gates, lower, literal_not(parent));
+    } else if (group->min == 1) {
+        members.at[size] = literal_not(parent);
+        gates_add_clause(gates, lower, members.at, size + 1);
+    } else {
+        min = group->min;
+    }
+    if (min == 0 && group->max >= size)
+        return;
+    /* Members need their parent, so an upper bound alone needs no guard. */
+    Logic *logic = gates->logic;
+    logic->cardinalities[logic->cardinality_count++] =
+        (Cardinality){.guard = min > 0 ? parent : NO_LITERAL,
+                      .min = min,
+                      .max = MIN(group->max, size),
+                      .literals = members,
+                      .group = index};
+    members = (Literals){0};
+}
+
+Logic *logic_encode(const Model *model, GError **error) {
+    g_autoptr(Logic) logic = g_new0(Logic, 1);
+    logic->feature_count = model->feature_count;
+    logic->open_helper_count = model->helper_count;
+    logic->variable_count = model->feature_count + model->helper_count;
+    logic->cardinalities = g_new(Cardinality, model->group_count);
+    ints_push(&logic->clause_starts, 0);
+
+    g_auto(Gates) gates = {.logic = logic};
+    for (int i = 0; i < model->feature_count; i++)
+        encode_feature(&gates, model, i);
+    for (int i = 0; i < model->group_count; i++)
+        encode_group(&gates, model, i);
+
+    g_auto(Clausifier) clausifier = {.gates = &gates};
+    for (int i = 0; i < model->constraint_count; i++) {
+        Rule rule = {RULE_CONSTRAINT, i};
+        if (!model->constraints[i].disabled)
+            clausify(&clausifier, rule, model->constraints[i].formula);
+        if (clausifier.too_large) {
+            g_autofree char *place = rule_place(model, rule);
+            error_set(error, ERROR_LIMIT,
+                      "%s: this sum has too many possible values to encode exactly; "
+                      "use rounder numbers",
+                      place);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&logic);
+}
+
+void logic_free(Logic *logic) {
+    if (!logic)
+        return;
+    for (int i = 0; i < logic->cardinality_count; i++)
+        ints_clear(&logic->cardinalities[i].literals);
+    g_free(logic->cardinalities);
+    g_free(logic->clause_rules);
+    ints_clear(&logic->clause_starts);
+    ints_clear(&logic->literals);
+    g_free(logic);
+}

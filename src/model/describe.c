@@ -1,0 +1,143 @@
+#include "model/describe.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *const reserved_words[] = {
+    "Arithmetic", "Boolean", "Integer",     "Real",    "String",     "Type",        "alternative",
+    "as",         "avg",     "cardinality", "ceil",    "constraint", "constraints", "false",
+    "features",   "floor",   "imports",     "include", "len",        "mandatory",   "namespace",
+    "optional",   "or",      "sum",         "true",    NULL};
+
+bool describe_is_bare_name(const char *name) {
+    if (!g_ascii_isalpha(*name))
+        return false;
+    for (const char *at = name; *at; at++)
+        if (!g_ascii_isalnum(*at) && *at != '_')
+            return false;
+    return !g_strv_contains(reserved_words, name);
+}
+
+void describe_append_name(GString *out, const char *name) {
+    if (describe_is_bare_name(name)) {
+        g_string_append(out, name);
+        return;
+    }
+    g_string_append_c(out, '"');
+    for (; *name; name++) {
+        if (*name == '"' || *name == '\\')
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, *name);
+    }
+    g_string_append_c(out, '"');
+}
+
+typedef struct {
+    GString *out;
+    const Model *model;
+    const char *const *names;
+} Printer;
+
+static void print_formula(const Printer *printer, const Formula *formula);
+
+static void print_literal(const Printer *printer, Literal literal) {
+    int variable = literal_variable(literal);
+    if (!literal_is_on(literal))
+        g_string_append_c(printer->out, '!');
+    if (printer->names)
+        g_string_append(printer->out, printer->names[variable]);
+    else if (variable < printer->model->feature_count)
+        describe_append_name(printer->out, printer->model->features[variable].name);
+    else
+        g_string_append_printf(printer->out, "helper_%d", variable + 1);
+}
+
+static void print_bracketed(const Printer *printer, const Formula *formula, bool bracketed) {
+    g_string_append(printer->out, bracketed ? "(" : "");
+    print_formula(printer, formula);
+    g_string_append(printer->out, bracketed ? ")" : "");
+}
+
+static void print_operand(const Printer *printer, const Formula *operand) {
+    bool is_infix =
+        operand->kind != FORMULA_LITERAL && operand->kind != FORMULA_AT_MOST && operand->count > 1;
+    print_bracketed(printer, operand, is_infix);
+}
+
+static void print_at_most(const Printer *printer, const Formula *formula) {
+    g_string_append_printf(printer->out, "atmost(%" PRId64, formula_bound(formula));
+    for (int i = 0; i < formula->count; i++) {
+        const Formula *term = formula->operands[i];
+        g_string_append(printer->out, ", ");
+        if (formula_weights(formula)[i] != 1)
+            g_string_append_printf(printer->out, "%" PRId64 "*", formula_weights(formula)[i]);
+        print_bracketed(printer, term,
+                        term->kind != FORMULA_LITERAL || !literal_is_on(term->literal));
+    }
+    g_string_append_c(printer->out, ')');
+}
+
+static void print_formula(const Printer *printer, const Formula *formula) {
+    static const char *const operators[] = {[FORMULA_AND] = " & ",
+                                            [FORMULA_OR] = " | ",
+                                            [FORMULA_IMPLIES] = " => ",
+                                            [FORMULA_IFF] = " <=> "};
+    if (formula->kind == FORMULA_LITERAL) {
+        print_literal(printer, formula->literal);
+    } else if (formula->kind == FORMULA_AT_MOST) {
+        print_at_most(printer, formula);
+    } else if (formula->kind == FORMULA_NOT) {
+        g_string_append_c(printer->out, '!');
+        print_operand(printer, formula->operands[0]);
+    } else if (formula->count == 0) {
+        g_string_append(printer->out, formula->kind == FORMULA_AND ? "true" : "false");
+    } else {
+        for (int i = 0; i < formula->count; i++) {
+            g_string_append(printer->out, i ? operators[formula->kind] : "");
+            print_operand(printer, formula->operands[i]);
+        }
+    }
+}
+
+void describe_append_formula(GString *out, const Model *model, const Formula *formula,
+                             const char *const *names) {
+    print_formula(&(Printer){out, model, names}, formula);
+}
+
+char *describe_formula(const Model *model, const Formula *formula) {
+    GString *out = g_string_new(NULL);
+    describe_append_formula(out, model, formula, NULL);
+    return g_string_free(out, FALSE);
+}
+
+char *describe_constraint(const Model *model, int constraint) {
+    const ConstraintNotes *notes = model->constraints[constraint].notes;
+    if (notes && notes->text)
+        return g_strdup(notes->text);
+    return describe_formula(model, model->constraints[constraint].formula);
+}
+
+char *describe_features(const Model *model, const Ints *features, int most) {
+    GString *out = g_string_new(NULL);
+    int shown = features->count > most + 1 ? most : features->count;
+    for (int i = 0; i < shown; i++)
+        g_string_append_printf(out, "%s%s", i ? ", " : "", model->features[features->at[i]].name);
+    if (shown < features->count)
+        g_string_append_printf(out, " and %d more", features->count - shown);
+    return g_string_free(out, FALSE);
+}
+
+char *describe_group_kind(const Group *group) {
+    if (group->min == 1 && group->max == 1)
+        return g_strdup("alternative");
+    if (group->max != GROUP_UNBOUNDED)
+        return g_strdup_printf("[%d..%d]", group->min, group->max);
+    return group->min == 1 ? g_strdup("or") : g_strdup_printf("[%d..*]", group->min);
+}
+
+char *describe_place(const Model *model, const char *file, int line) {
+    if (line == 0)
+        return g_strdup("typed");
+    g_autofree char *name = g_path_get_basename(file ? file : model->path);
+    return g_strdup_printf("%s:%d", name, line);
+}

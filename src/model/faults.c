@@ -1,0 +1,123 @@
+#include "model/faults.h"
+
+#include <string.h>
+
+#include "model/model.h"
+
+FaultTable *faults_new(const char *label) {
+    FaultTable *faults = g_new0(FaultTable, 1);
+    faults->arena = arena_new();
+    faults->label = arena_text(faults->arena, label, -1);
+    atomic_init(&faults->references, 1);
+    return faults;
+}
+
+FaultTable *faults_ref(FaultTable *faults) {
+    if (faults)
+        faults->references++;
+    return faults;
+}
+
+void faults_unref(FaultTable *faults) {
+    if (!faults || --faults->references > 0)
+        return;
+    faults_unref(faults->whole);
+    arena_free(faults->arena);
+    g_free(faults->at);
+    g_free(faults);
+}
+
+void faults_add(FaultTable *faults, const Fault *fault) {
+    if (faults->count == faults->capacity) {
+        faults->capacity = 2 * faults->capacity + 8;
+        faults->at = g_renew(Fault, faults->at, faults->capacity);
+    }
+    faults->at[faults->count++] = *fault;
+}
+
+/* The distinct texts in one field of the faults, in order of appearance. */
+static GPtrArray *distinct_texts(const FaultTable *faults, size_t field) {
+    GPtrArray *texts = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < faults->count; i++) {
+        char *text = G_STRUCT_MEMBER(char *, &faults->at[i], field);
+        if (text && g_hash_table_add(seen, text))
+            g_ptr_array_add(texts, text);
+    }
+    return texts;
+}
+
+static int compare_versions(const void *left, const void *right) {
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+GPtrArray *faults_versions(const FaultTable *faults) {
+    GPtrArray *versions = distinct_texts(faults, offsetof(Fault, version));
+    g_ptr_array_sort(versions, compare_versions);
+    return versions;
+}
+
+GPtrArray *faults_severities(const FaultTable *faults) {
+    return distinct_texts(faults, offsetof(Fault, severity));
+}
+
+FaultTable *faults_select(FaultTable *faults, const char *version, const char *severity) {
+    FaultTable *selection = faults_new(version ? version : faults->label);
+    selection->whole = faults_ref(faults);
+    for (int i = 0; i < faults->count; i++) {
+        const Fault *fault = &faults->at[i];
+        if ((!version || g_strcmp0(fault->version, version) == 0) &&
+            (!severity || g_strcmp0(fault->severity, severity) == 0))
+            faults_add(selection, fault);
+    }
+    return selection;
+}
+
+int64_t faults_total(const FaultTable *faults) {
+    int64_t total = 0;
+    for (int i = 0; i < faults->count; i++)
+        total += faults->at[i].count;
+    return total;
+}
+
+bool fault_is_interaction(const Fault *fault) {
+    return fault->condition->kind != FORMULA_LITERAL;
+}
+
+/* Appends the variables whose being on helps the formula to have the `wanted` value. */
+static void append_wanted_on(const Formula *formula, bool wanted, Ints *features, int first) {
+    if (formula->kind == FORMULA_LITERAL) {
+        int feature = literal_variable(formula->literal);
+        for (int i = first; i < features->count; i++)
+            if (features->at[i] == feature)
+                return;
+        if (literal_is_on(formula->literal) == wanted)
+            ints_push(features, feature);
+        return;
+    }
+    for (int i = 0; i < formula->count; i++) {
+        bool negated = formula->kind == FORMULA_NOT ||
+                       (formula->kind == FORMULA_IMPLIES && i == 0) ||
+                       (formula->kind == FORMULA_AT_MOST && formula_weights(formula)[i] > 0);
+        append_wanted_on(formula->operands[i], wanted != negated, features, first);
+    }
+}
+
+void fault_features(const Fault *fault, Ints *features) {
+    if (fault->found_in != NO_FEATURE)
+        ints_push(features, fault->found_in);
+    else
+        append_wanted_on(fault->condition, true, features, features->count);
+}
+
+int64_t *faults_per_feature(const FaultTable *faults, int feature_count) {
+    int64_t *counts = g_new0(int64_t, feature_count + 1);
+    g_auto(Ints) features = {0};
+    for (int i = 0; i < faults->count; i++) {
+        features.count = 0;
+        fault_features(&faults->at[i], &features);
+        for (int j = 0; j < features.count; j++)
+            counts[features.at[j]] += faults->at[i].count;
+    }
+    return counts;
+}

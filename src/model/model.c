@@ -1,0 +1,235 @@
+#include "model/model.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+Model *model_new(const char *path) {
+    Model *model = g_new0(Model, 1);
+    model->arena = arena_new();
+    model->path = arena_text(model->arena, path, -1);
+    g_autofree char *label = g_path_get_basename(path ? path : "model");
+    model->faults = faults_new(label);
+    model->omissions = g_array_new(FALSE, FALSE, sizeof(Omission));
+    model->unkept = g_ptr_array_new();
+    model->index_of_name = g_hash_table_new(g_str_hash, g_str_equal);
+    model->last_root = NO_FEATURE;
+    atomic_init(&model->references, 1);
+    return model;
+}
+
+Model *model_ref(Model *model) {
+    model->references++;
+    return model;
+}
+
+void model_unref(Model *model) {
+    while (model && --model->references == 0) {
+        for (int i = 0; i < model->group_count; i++)
+            ints_clear(&model->groups[i].members);
+        g_free(model->features);
+        g_free(model->groups);
+        g_free(model->constraints);
+        faults_unref(model->faults);
+        arena_free(model->arena);
+        Model *base = model->base;
+        if (!base) {
+            g_array_unref(model->omissions);
+            g_ptr_array_unref(model->unkept);
+            g_hash_table_unref(model->index_of_name);
+        }
+        g_free(model);
+        model = base;
+    }
+}
+
+Model *model_derive(Model *base) {
+    Model *model = g_new(Model, 1);
+    *model = (Model){
+        .path = base->path,
+        .name = base->name,
+        .description = base->description,
+        .features = g_memdup2(base->features, (size_t)base->feature_count * sizeof(Feature)),
+        .feature_count = base->feature_count,
+        .helper_count = base->helper_count,
+        .groups = g_memdup2(base->groups, (size_t)base->group_count * sizeof(Group)),
+        .group_count = base->group_count,
+        .group_capacity = base->group_count,
+        .constraints =
+            g_memdup2(base->constraints, (size_t)base->constraint_count * sizeof(Constraint)),
+        .constraint_count = base->constraint_count,
+        .constraint_capacity = base->constraint_count,
+        .faults = faults_ref(base->faults),
+        .omissions = base->omissions,
+        .unkept = base->unkept,
+        .arena = arena_new(),
+        .references = 1,
+        .base = model_ref(base),
+        .index_of_name = base->index_of_name,
+    };
+    for (int i = 0; i < model->group_count; i++)
+        model->groups[i].members = ints_copy(&base->groups[i].members);
+    return model;
+}
+
+/* Returns the array, with room for one more item than `count`. */
+static void *make_room(void *items, int count, int *capacity, size_t item_size) {
+    if (count < *capacity)
+        return items;
+    *capacity = 2 * count + 16;
+    return g_realloc_n(items, (size_t)*capacity, item_size);
+}
+
+static bool check_new_feature(const Model *model, const char *name, int depth, GError **error) {
+    if (model->feature_count >= LIMIT_FEATURES)
+        return error_set(error, ERROR_LIMIT, "more features than the limit of %d", LIMIT_FEATURES);
+    if (depth >= LIMIT_NESTING)
+        return error_set(error, ERROR_LIMIT, "the tree is deeper than the limit of %d levels",
+                         LIMIT_NESTING);
+    int namesake = model_find(model, name);
+    return namesake == NO_FEATURE ||
+           error_set(error, ERROR_INPUT, "there is already a feature '%s', on line %d", name,
+                     model->features[namesake].line);
+}
+
+int model_add_feature(Model *model, const char *name, int parent, Relation relation, int line,
+                      GError **error) {
+    g_assert(!model->base);
+    int depth = parent == NO_FEATURE ? 0 : model->features[parent].depth + 1;
+    if (!check_new_feature(model, name, depth, error))
+        return NO_FEATURE;
+    int index = model->feature_count++;
+    model->features = make_room(model->features, index, &model->feature_capacity, sizeof(Feature));
+    Feature *features = model->features;
+    features[index] = (Feature){.name = arena_text(model->arena, name, -1),
+                                .line = line,
+                                .parent = parent,
+                                .first_child = NO_FEATURE,
+                                .last_child = NO_FEATURE,
+                                .next_sibling = NO_FEATURE,
+                                .depth = depth,
+                                .group = NO_GROUP,
+                                .relation = relation};
+    g_hash_table_insert(model->index_of_name, (char *)features[index].name,
+                        GINT_TO_POINTER(index + 1));
+    int *youngest = parent == NO_FEATURE ? &model->last_root : &features[parent].last_child;
+    if (*youngest != NO_FEATURE)
+        features[*youngest].next_sibling = index;
+    else if (parent != NO_FEATURE)
+        features[parent].first_child = index;
+    *youngest = index;
+    return index;
+}
+
+int model_add_group(Model *model, int parent, int min, int max, int line) {
+    model->groups =
+        make_room(model->groups, model->group_count, &model->group_capacity, sizeof(Group));
+    model->groups[model->group_count] =
+        (Group){.parent = parent, .min = min, .max = max, .line = line};
+    return model->group_count++;
+}
+
+int model_add_constraint(Model *model, const Formula *formula, int line) {
+    model->constraints = make_room(model->constraints, model->constraint_count,
+                                   &model->constraint_capacity, sizeof(Constraint));
+    model->constraints[model->constraint_count] = (Constraint){.formula = formula, .line = line};
+    return model->constraint_count++;
+}
+
+void model_join_group(Model *model, int group, int feature) {
+    model->features[feature].relation = RELATION_MEMBER;
+    model->features[feature].group = group;
+    ints_push(&model->groups[group].members, feature);
+}
+
+void model_set_attribute(Model *model, int feature, const Attribute *attribute) {
+    Attribute *added = arena_alloc(model->arena, sizeof(Attribute));
+    *added = (Attribute){.name = arena_text(model->arena, attribute->name, -1),
+                         .kind = attribute->kind,
+                         .text = arena_text(model->arena, attribute->text, -1),
+                         .number = attribute->number,
+                         .unit = arena_text(model->arena, attribute->unit, -1)};
+    /* A derived model shares its base's lists, so it copies the entries that it passes. */
+    const Attribute **link = &model->features[feature].attributes;
+    while (*link && strcmp((*link)->name, added->name) != 0) {
+        Attribute *passed = (Attribute *)*link;
+        if (model->base)
+            *link = passed =
+                memcpy(arena_alloc(model->arena, sizeof *passed), passed, sizeof *passed);
+        link = &passed->next;
+    }
+    added->next = *link ? (*link)->next : NULL;
+    *link = added;
+}
+
+const Attribute *model_attribute(const Model *model, int feature, const char *name) {
+    const Attribute *attribute = model->features[feature].attributes;
+    while (attribute && strcmp(attribute->name, name) != 0)
+        attribute = attribute->next;
+    return attribute;
+}
+
+int model_find(const Model *model, const char *name) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(model->index_of_name, name)) - 1;
+}
+
+static const char *skip_separators(const char *name) {
+    while (*name == ' ' || *name == '_' || *name == '-')
+        name++;
+    return name;
+}
+
+static bool names_alike(const char *a, const char *b) {
+    for (;; a = g_utf8_next_char(a), b = g_utf8_next_char(b)) {
+        a = skip_separators(a);
+        b = skip_separators(b);
+        if (!*a || !*b)
+            return *a == *b;
+        if (g_unichar_tolower(g_utf8_get_char(a)) != g_unichar_tolower(g_utf8_get_char(b)))
+            return false;
+    }
+}
+
+int model_resolve(const Model *model, const char *name, GError **error) {
+    int found = model_find(model, name);
+    if (found != NO_FEATURE)
+        return found;
+    g_autofree char *typed = g_utf8_make_valid(name, -1);
+    for (int i = 0; i < model->feature_count; i++) {
+        if (!names_alike(typed, model->features[i].name))
+            continue;
+        if (found != NO_FEATURE) {
+            error_set(error, ERROR_INPUT, "'%s' could be '%s' or '%s'; write the name exactly",
+                      typed, model->features[found].name, model->features[i].name);
+            return NO_FEATURE;
+        }
+        found = i;
+    }
+    if (found != NO_FEATURE || !error)
+        return found;
+    Nearest nearest = {.wanted = typed};
+    for (int i = 0; i < model->feature_count; i++)
+        nearest_offer(&nearest, model->features[i].name);
+    if (nearest.best)
+        error_set(error, ERROR_INPUT, "no feature is called '%s'; the nearest is '%s'", typed,
+                  nearest.best);
+    else
+        error_set(error, ERROR_INPUT, "no feature is called '%s'", typed);
+    return NO_FEATURE;
+}
+
+int model_first_root(const Model *model) {
+    return model->feature_count > 0 ? 0 : NO_FEATURE;
+}
+
+int model_walk(const Model *model, int feature, int top, bool descend) {
+    const Feature *features = model->features;
+    if (descend && features[feature].first_child != NO_FEATURE)
+        return features[feature].first_child;
+    for (; feature != top; feature = features[feature].parent)
+        if (features[feature].next_sibling != NO_FEATURE)
+            return features[feature].next_sibling;
+    return NO_FEATURE;
+}

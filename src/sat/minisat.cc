@@ -1,0 +1,103 @@
+#include "sat/minisat.h"
+
+#include <minisat/core/Solver.h>
+
+using Minisat::lbool;
+using Minisat::Lit;
+using Minisat::toLit;
+
+/* MiniSat numbers literals as we do. Its only exception is for exhausted memory, and `noexcept`
+ * turns that into the end of the process before it can cross into C. */
+struct Sat final : Minisat::Solver {
+    Minisat::vec<Lit> buffer;
+
+    Minisat::vec<Lit> &load(const int *literals, int count) noexcept {
+        buffer.clear();
+        for (int i = 0; i < count; i++)
+            buffer.push(toLit(literals[i]));
+        return buffer;
+    }
+
+    int implied_by(const int *literals, int count, int *implied) noexcept {
+        if (!ok)
+            return -1;
+        newDecisionLevel();
+        bool consistent = true;
+        for (int i = 0; consistent && i < count; i++)
+            consistent = enqueue(toLit(literals[i]));
+        int size = consistent && propagate() == Minisat::CRef_Undef ? trail.size() : -1;
+        for (int i = 0; i < size; i++)
+            implied[i] = toInt(trail[i]);
+        cancelUntil(0);
+        return size;
+    }
+
+    lbool solve_within(const int *literals, int count, int64_t budget) noexcept {
+        setConfBudget(budget);
+        return solveLimited(load(literals, count));
+    }
+
+    int add_variable() noexcept {
+        return newVar();
+    }
+
+    void add_clause(const int *literals, int count) noexcept {
+        addClause_(load(literals, count));
+    }
+};
+
+Sat *sat_new(void) {
+    return new Sat;
+}
+
+void sat_free(Sat *sat) {
+    delete sat;
+}
+
+int sat_add_variable(Sat *sat) {
+    return sat->add_variable();
+}
+
+int sat_variable_count(const Sat *sat) {
+    return sat->nVars();
+}
+
+void sat_add_clause(Sat *sat, const int *literals, int count) {
+    sat->add_clause(literals, count);
+}
+
+void sat_prefer(Sat *sat, int literal) {
+    /* A polarity is the sign of the literal to try. */
+    sat->setPolarity(var(toLit(literal)), lbool(sign(toLit(literal))));
+}
+
+SatAnswer sat_solve_within(Sat *sat, const int *assumptions, int count, int64_t conflicts) {
+    sat->conflict.clear();
+    lbool answer = sat->solve_within(assumptions, count, conflicts);
+    return answer == lbool(true) ? SAT_YES : answer == lbool(false) ? SAT_NO : SAT_UNKNOWN;
+}
+
+bool sat_holds(const Sat *sat, int literal) {
+    return sat->modelValue(toLit(literal)) == lbool(true);
+}
+
+void sat_solution(const Sat *sat, uint64_t *solution, int count) {
+    for (int first = 0; first < count; first += 64) {
+        uint64_t word = 0;
+        for (int bit = 0; bit < 64 && first + bit < count; bit++)
+            word |= uint64_t{toInt(sat->model[first + bit]) == toInt(lbool(true))} << bit;
+        solution[first / 64] = word;
+    }
+}
+
+int sat_core_size(const Sat *sat) {
+    return sat->conflict.size();
+}
+
+int sat_core_literal(const Sat *sat, int position) {
+    return toInt(~sat->conflict[position]);
+}
+
+int sat_propagate(Sat *sat, const int *assumptions, int count, int *implied) {
+    return sat->implied_by(assumptions, count, implied);
+}
