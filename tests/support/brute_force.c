@@ -73,3 +73,10 @@ BitMatrix brute_force(const Model *model, const Literals *decisions) {
     }
     return valid;
 }
+
+bool has_row(const BitMatrix *rows, Word wanted) {
+    for (int row = 0; row < rows->rows; row++)
+        if (*bitmatrix_row(rows, row) == wanted)
+            return true;
+    return false;
+}

@@ -21,6 +21,9 @@ Literals random_decisions(Random *random, const Model *model, int most);
  * trying each assignment against the model's definition. It shares no code with the engine. */
 BitMatrix brute_force(const Model *model, const Literals *decisions);
 
+/* Whether a matrix of at most 64 columns has this row. */
+bool has_row(const BitMatrix *rows, Word wanted);
+
 /* Writes the text to a fresh file with this name in a folder that goes when the test ends.
  * Release the path with g_free. */
 char *scratch_file(const char *name, const char *text);
