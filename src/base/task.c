@@ -9,7 +9,8 @@ void task_cancel(Task *task) {
 
 bool task_cancelled(const Task *task) {
     for (; task; task = task->parent)
-        if (atomic_load_explicit(&task->cancelled, memory_order_relaxed))
+        if (atomic_load_explicit(&task->cancelled, memory_order_relaxed) ||
+            (task->deadline > 0 && task_clock() >= task->deadline))
             return true;
     return false;
 }
