@@ -50,7 +50,8 @@ static bool read_column(Model *model, const Sheet *sheet, int column, const int 
         if (numeric && !plain)
             return false;
         Attribute attribute = reader_attribute_of(name, numeric ? plain : cell);
-        model_set_attribute(model, features[r], &attribute);
+        if (!reader_set_attribute(model, features[r], &attribute, error))
+            return error_locate(error, sheet->path, sheet->rows[r].line);
     }
     return true;
 }

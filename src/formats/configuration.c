@@ -91,10 +91,11 @@ static void propagate_constraint(Partial *partial, const Formula *formula, Ints 
         settle(partial, last_open, holds_if_on);
 }
 
-void configuration_complete(const Model *model, Word *on, Word *open) {
+int configuration_complete(const Model *model, Word *on, Word *open) {
     Partial partial = {model, on, open, .changed = true};
     g_auto(Ints) variables = {0};
-    while (partial.changed && bitset_next(open, bitset_words(model->feature_count), 0) >= 0) {
+    int words = bitset_words(model->feature_count);
+    while (partial.changed && bitset_next(open, words, 0) >= 0) {
         partial.changed = false;
         for (int f = 0; f < model->feature_count; f++) {
             imply(&partial, f, model->features[f].parent);
@@ -109,4 +110,5 @@ void configuration_complete(const Model *model, Word *on, Word *open) {
             if (!model->constraints[c].disabled)
                 propagate_constraint(&partial, model->constraints[c].formula, &variables);
     }
+    return bitset_next(open, words, 0);
 }

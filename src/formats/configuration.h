@@ -23,8 +23,9 @@ typedef enum { STATE_OFF, STATE_ON, STATE_OPEN, STATE_UNREADABLE } State;
 State configuration_state_of(const char *cell);
 
 /* Takes out of `open` each feature whose value follows from the others by propagation through the
- * tree and the constraints, and adds it to `on` if it must be on. */
-void configuration_complete(const Model *model, Word *on, Word *open);
+ * tree and the constraints, and adds it to `on` if it must be on. Returns a feature that is still
+ * open, or NO_FEATURE. */
+int configuration_complete(const Model *model, Word *on, Word *open);
 
 /* As model_resolve, but it also knows a name by the printable form in which it was written. */
 int configuration_find_feature(const Model *model, const char *name, GError **error);

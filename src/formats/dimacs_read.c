@@ -1,9 +1,11 @@
 /* DIMACS CNF: a flat list of optional features, and one constraint per clause.
- * "c 7 name" names variable 7, and "c 7$ name" says that it is a helper. */
+ * "c 7 name" names variable 7, and "c 7$ name" says that it is a helper. So is any variable that
+ * is missing from the lines "c p show ... 0" or "c ind ... 0", in a file that has them. */
 #include <string.h>
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "formats/lexer.h"
 #include "formats/readers.h"
 
 typedef struct {
@@ -11,6 +13,7 @@ typedef struct {
     int length;
     int line;
     bool helper;
+    bool shown;
 } Label;
 
 typedef struct {
@@ -20,6 +23,8 @@ typedef struct {
     int header_line;
     int64_t variable_count;
     int64_t clause_count;
+    Label *labels; /* by variable */
+    bool projected;
     const Formula **literals; /* of variable v at 2v, of its negation at 2v + 1 */
     GError **error;
 } Reader;
@@ -47,7 +52,7 @@ static const char *scan_number(const char *at, int64_t *number) {
 static inline void skip_space(Reader *reader) {
     const char *at = reader->at;
     for (; is_blank(*at) || *at == '\n' || *at == '\r'; at++)
-        reader->line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+        reader->line += lexer_ends_line(at);
     reader->at = at;
 }
 
@@ -78,13 +83,19 @@ static bool read_header(Reader *reader) {
     return true;
 }
 
-/* Returns whether the comment at the cursor was a variable's first label. */
-static bool read_label(const Reader *reader, Label *labels) {
+static bool refuse_word(const Reader *reader, const char *problem) {
+    int length = (int)MIN(strcspn(reader->at, " \t\r\n"), 40);
+    g_autofree char *word = g_utf8_make_valid(reader->at, length);
+    return error_at(reader->error, reader->model->path, reader->line, "'%s' %s", word, problem);
+}
+
+/* Returns whether the comment was a variable's first label. */
+static bool read_label(Reader *reader, const char *at) {
     int64_t variable = 0;
-    const char *at = scan_number(skip_blanks(reader->at + 1), &variable);
+    at = scan_number(at, &variable);
     bool helper = *at == '$';
     at += helper;
-    if (variable < 1 || variable > reader->variable_count || labels[variable].line)
+    if (variable < 1 || variable > reader->variable_count || reader->labels[variable].line)
         return false;
     if (!is_blank(*at) && !(helper && strchr("\r\n", *at)))
         return false;
@@ -92,20 +103,49 @@ static bool read_label(const Reader *reader, Label *labels) {
     int length = (int)strcspn(at, "\r\n");
     while (length > 0 && is_blank(at[length - 1]))
         length--;
-    labels[variable] = (Label){length ? at : NULL, length, reader->line, helper};
+    Label *label = &reader->labels[variable];
+    *label = (Label){length ? at : NULL, length, reader->line, helper, label->shown};
     return true;
 }
 
-/* Labels stand before the first clause, on either side of the header. */
-static void read_labels(Reader *reader, Label *labels) {
-    for (skip_space(reader); *reader->at == 'c' || reader->line == reader->header_line;
-         skip_space(reader)) {
-        if (*reader->at == 'c' && !read_label(reader, labels))
-            reader_note_unkept(reader->model, "comments");
-        else if (*reader->at != 'c' && *reader->at != 'p')
-            break;
-        skip_line(reader);
+/* Where the variables of a projection line begin, or NULL for any other comment. */
+static const char *find_projection(const char *comment) {
+    const char *at = NULL;
+    if (g_str_has_prefix(comment, "p show "))
+        at = skip_blanks(comment + strlen("p show "));
+    else if (g_str_has_prefix(comment, "ind "))
+        at = skip_blanks(comment + strlen("ind "));
+    return at && g_ascii_isdigit(*at) ? at : NULL;
+}
+
+static bool read_projection(Reader *reader, const char *variables) {
+    reader->projected = true;
+    for (reader->at = variables; !strchr("\r\n", *reader->at);) {
+        int64_t variable = 0;
+        const char *end = scan_number(reader->at, &variable);
+        if (end == reader->at || variable > reader->variable_count)
+            return refuse_word(reader, "is not one of the variables that the header declares");
+        reader->labels[variable].shown = true;
+        reader->at = skip_blanks(end);
     }
+    return true;
+}
+
+/* Comments may stand anywhere, and nothing else holds a 'c' but the header. */
+static bool read_comments(Reader *reader) {
+    for (const char *comment; (comment = strchr(reader->at, 'c')); skip_line(reader)) {
+        for (; reader->at < comment; reader->at++)
+            reader->line += lexer_ends_line(reader->at);
+        if (reader->line == reader->header_line)
+            continue;
+        const char *words = skip_blanks(comment + 1);
+        const char *variables = find_projection(words);
+        if (variables && !read_projection(reader, variables))
+            return false;
+        if (!variables && !read_label(reader, words))
+            reader_note_unkept(reader->model, "comments");
+    }
+    return true;
 }
 
 static void set_literals(Reader *reader, int variable, int index) {
@@ -114,34 +154,43 @@ static void set_literals(Reader *reader, int variable, int index) {
             formula_literal(reader->model->arena, literal_of(index, !negated));
 }
 
-static bool add_variables(Reader *reader, const Label *labels) {
-    Model *model = reader->model;
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (int variable = 1; variable <= reader->variable_count; variable++) {
-        const Label *label = &labels[variable];
-        if (label->helper)
-            continue;
-        if (label->name)
-            g_string_append_len(g_string_truncate(name, 0), label->name, label->length);
-        else
-            g_string_printf(name, "%d", variable);
-        int line = label->line ? label->line : reader->header_line;
-        int feature =
-            model_add_feature(model, name->str, NO_FEATURE, RELATION_OPTIONAL, line, reader->error);
-        if (feature == NO_FEATURE)
-            return error_locate(reader->error, model->path, line);
-        set_literals(reader, variable, feature);
-    }
-    for (int variable = 1; variable <= reader->variable_count; variable++)
-        if (labels[variable].helper)
-            set_literals(reader, variable, model->feature_count + model->helper_count++);
-    return true;
+static bool is_helper(const Reader *reader, int variable) {
+    const Label *label = &reader->labels[variable];
+    return label->helper || (reader->projected && !label->shown);
 }
 
-static bool refuse_word(const Reader *reader, const char *problem) {
-    int length = (int)MIN(strcspn(reader->at, " \t\r\n"), 40);
-    g_autofree char *word = g_utf8_make_valid(reader->at, length);
-    return error_at(reader->error, reader->model->path, reader->line, "'%s' %s", word, problem);
+/* Names mean nothing to the clauses, so one that is taken gets the variable's number after it. */
+static int add_feature(Reader *reader, int variable, GString *name) {
+    const Label *label = &reader->labels[variable];
+    if (label->name)
+        g_string_append_len(g_string_truncate(name, 0), label->name, label->length);
+    else
+        g_string_printf(name, "%d", variable);
+    Model *model = reader->model;
+    int line = label->line ? label->line : reader->header_line;
+    for (;;) {
+        int feature =
+            model_add_feature(model, name->str, NO_FEATURE, RELATION_OPTIONAL, line, NULL);
+        if (feature != NO_FEATURE)
+            return feature;
+        g_assert(model_find(model, name->str) != NO_FEATURE); /* the header is within the limit */
+        g_string_append_printf(name, "_%d", variable);
+        reader_note_unkept(model, "repeated names");
+    }
+}
+
+static bool add_variables(Reader *reader) {
+    Model *model = reader->model;
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (int variable = 1; variable <= reader->variable_count; variable++)
+        if (!is_helper(reader, variable))
+            set_literals(reader, variable, add_feature(reader, variable, name));
+    for (int variable = 1; variable <= reader->variable_count; variable++)
+        if (is_helper(reader, variable))
+            set_literals(reader, variable, model->feature_count + model->helper_count++);
+    return model->feature_count > 0 ||
+           error_at(reader->error, model->path, reader->header_line,
+                    "every variable is a helper, so the model has no features");
 }
 
 static bool read_clauses(Reader *reader) {
@@ -149,9 +198,8 @@ static bool read_clauses(Reader *reader) {
     g_auto(Operands) clause = {0};
     int clause_line = 0;
     /* SATLIB's files end at a percent sign. */
-    for (; *reader->at && *reader->at != '%'; skip_space(reader)) {
+    for (skip_space(reader); *reader->at && *reader->at != '%'; skip_space(reader)) {
         if (*reader->at == 'c') {
-            reader_note_unkept(model, "comments");
             skip_line(reader);
             continue;
         }
@@ -193,9 +241,14 @@ bool dimacs_read(Model *model, const char *text, size_t length, GError **error) 
     size_t slots = (size_t)reader.variable_count + 1;
     g_autofree Label *labels = g_new0(Label, slots);
     g_autofree const Formula **literals = g_new(const Formula *, 2 * slots);
+    reader.labels = labels;
     reader.literals = literals;
+    const char *clauses = reader.at;
     reader.at = text;
     reader.line = 1;
-    read_labels(&reader, labels);
-    return add_variables(&reader, labels) && read_clauses(&reader);
+    if (!read_comments(&reader) || !add_variables(&reader))
+        return false;
+    reader.at = clauses;
+    reader.line = reader.header_line;
+    return read_clauses(&reader);
 }

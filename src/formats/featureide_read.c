@@ -22,8 +22,7 @@ static bool is_feature(const XmlElement *element) {
 }
 
 static bool is_set(const XmlElement *element, const char *flag) {
-    const char *value = xml_attribute(element, flag);
-    return value && g_ascii_strcasecmp(value, "true") == 0;
+    return g_strcmp0(xml_attribute(element, flag), "true") == 0;
 }
 
 /* Without the indentation that the writer put after each line end, or the outer line ends. */
@@ -80,8 +79,8 @@ static bool read_attribute(Reader *reader, const XmlElement *element, const Scop
         return REFUSE(reader, element, "'%s' is not a value of type %s", value, type);
     const char *unit = declaration ? xml_attribute(declaration, "unit") : NULL;
     attribute.unit = unit && *unit ? unit : NULL;
-    model_set_attribute(reader->model, feature, &attribute);
-    return true;
+    return reader_set_attribute(reader->model, feature, &attribute, reader->error) ||
+           error_locate(reader->error, reader->model->path, element->line);
 }
 
 /* What FeatureIDE's editor keeps for itself, and whatever else has no bearing on the logic. */
@@ -138,6 +137,10 @@ static bool read_feature(Reader *reader, const Scope *scope, int parent, Relatio
     const char *name = xml_attribute(element, "name");
     if (!name || !*name)
         return REFUSE(reader, element, "this feature has no name");
+    /* FeatureIDE would take "True" or "1" for false, which their author cannot have meant. */
+    const char *mandatory = xml_attribute(element, "mandatory");
+    if (mandatory && !is_set(element, "mandatory") && g_ascii_strcasecmp(mandatory, "false") != 0)
+        return REFUSE(reader, element, "mandatory is \"true\" or \"false\", not \"%s\"", mandatory);
     int feature = model_add_feature(model, name, parent, relation, element->line, reader->error);
     if (feature == NO_FEATURE)
         return error_locate(reader->error, model->path, element->line);

@@ -25,10 +25,6 @@ static bool is_no_break_space(const char *at) {
     return at[0] == '\xC2' && at[1] == '\xA0';
 }
 
-static bool ends_line(const char *at) {
-    return *at == '\n' || (*at == '\r' && at[1] != '\n');
-}
-
 static void set_token(Lexer *lexer, TokenKind kind, size_t length) {
     lexer->kind = kind;
     lexer->end = lexer->start + length;
@@ -51,7 +47,7 @@ static const char *skip_indent(Lexer *lexer, const char *at) {
 /* Stops at a token, at a line end that counts, or at a comment that is never closed. */
 static const char *skip_space(Lexer *lexer, const char *at, bool fresh_line) {
     for (;;) {
-        if (ends_line(at)) {
+        if (lexer_ends_line(at)) {
             if (!fresh_line && !lexer->typed && lexer->brackets == 0)
                 return at;
             lexer->line++;
@@ -68,7 +64,7 @@ static const char *skip_space(Lexer *lexer, const char *at, bool fresh_line) {
             int lines = 0;
             const char *closer = at + 2;
             for (; *closer && (closer[0] != '*' || closer[1] != '/'); closer++)
-                lines += ends_line(closer);
+                lines += lexer_ends_line(closer);
             if (!*closer)
                 return at;
             lexer->line += lines;
@@ -158,7 +154,7 @@ static void scan_token(Lexer *lexer, const char *at, bool fresh_line) {
     else if (!*at)
         set_token(lexer, fresh_line || lexer->typed || lexer->brackets ? TOKEN_END : TOKEN_NEWLINE,
                   0);
-    else if (ends_line(at))
+    else if (lexer_ends_line(at))
         set_token(lexer, TOKEN_NEWLINE, 0);
     else if (at[0] == '/' && at[1] == '*')
         set_problem(lexer, "this comment is never closed");

@@ -54,6 +54,11 @@ typedef struct {
     bool typed;
 } Lexer;
 
+/* LF, CR and CRLF each end a line, the last at its second byte. */
+static inline bool lexer_ends_line(const char *at) {
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
 /* Stands on the first token of text that ends in a terminator. */
 Lexer lexer_start(const char *text, bool typed);
 void lexer_next(Lexer *lexer);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "formats/lexer.h"
 #include "formats/quantity.h"
 
@@ -65,6 +66,16 @@ Attribute reader_attribute_of(const char *name, const char *text) {
     }
     mpq_clear(exact);
     return attribute;
+}
+
+bool reader_set_attribute(Model *model, int feature, const Attribute *attribute, GError **error) {
+    model_set_attribute(model, feature, attribute);
+    int count = 0;
+    for (const Attribute *it = model->features[feature].attributes; it; it = it->next)
+        count++;
+    return count <= LIMIT_ATTRIBUTES ||
+           error_set(error, ERROR_LIMIT, "'%s' has more than %d attributes",
+                     model->features[feature].name, LIMIT_ATTRIBUTES);
 }
 
 const Formula *literal_pool_add(LiteralPool *pool, Literal literal) {

@@ -23,6 +23,9 @@ bool reader_parse_bounds(const char *text, int *min, int *max, GError **error);
 /* A text that is a plain number, true or false becomes that; any other stays a text. */
 Attribute reader_attribute_of(const char *name, const char *text);
 
+/* As model_set_attribute, within LIMIT_ATTRIBUTES. The error has no place. */
+bool reader_set_attribute(Model *model, int feature, const Attribute *attribute, GError **error);
+
 /* Records, once, a kind of content that the file has and the model does not keep. */
 void reader_note_unkept(Model *model, const char *what);
 

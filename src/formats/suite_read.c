@@ -1,192 +1,11 @@
-/* Suites from a sheet or a folder. A feature that a row leaves open is filled in only where the
- * model forces its value. */
+/* Suites from one file, or from a folder of configuration files. */
 #include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "formats/configuration.h"
 #include "formats/formats.h"
-#include "formats/sheet.h"
-
-enum { HEADINGS_TO_TRY = 8 };
-
-typedef struct {
-    const Model *model;
-    const Sheet *sheet;
-    int *features;  /* per column, or NO_FEATURE */
-    Word *unlisted; /* the features without a column */
-    bool signs;     /* FeatureIDE's + and -, in which 0 is open */
-    GError **error;
-} Reader;
-
-static bool is_header(const SheetRow *row, const void *model) {
-    int known = 0;
-    for (int c = 0; c < MIN(row->count, HEADINGS_TO_TRY); c++)
-        known += configuration_find_feature(model, row->cells[c], NULL) != NO_FEATURE;
-    return known >= MIN(2, ((const Model *)model)->feature_count);
-}
-
-static bool holds_only_states(const Sheet *sheet, int column) {
-    for (int r = 0; r < sheet->row_count; r++)
-        if (configuration_state_of(sheet_cell(&sheet->rows[r], column)) == STATE_UNREADABLE)
-            return false;
-    return true;
-}
-
-/* The columns that number or name the rows, and those that splex adds. A feature may be called the
- * same, in which case its own column comes later. */
-static bool is_label_column(const Reader *reader, int column) {
-    static const char *const labels[] = {"",      "#",   "configuration", "config", "id",
-                                         "group", "row", "test",          "name",   NULL};
-    const SheetRow *header = &reader->sheet->header;
-    const char *heading = header->cells[column];
-    bool is_feature = model_find(reader->model, heading) != NO_FEATURE;
-    if (g_str_has_prefix(heading, "splex:"))
-        return !is_feature;
-    g_autofree char *lower = g_ascii_strdown(heading, -1);
-    if (column > 1 || !g_strv_contains(labels, lower))
-        return false;
-    int feature = model_resolve(reader->model, heading, NULL);
-    for (int c = column + 1; feature != NO_FEATURE && c < header->count; c++)
-        if (model_find(reader->model, header->cells[c]) == feature)
-            return true;
-    return feature == NO_FEATURE;
-}
-
-static bool map_columns(Reader *reader) {
-    const Sheet *sheet = reader->sheet;
-    const Model *model = reader->model;
-    for (int f = 0; f < model->feature_count; f++)
-        bitset_add(reader->unlisted, f);
-    for (int c = 0; c < sheet->header.count; c++) {
-        reader->features[c] = NO_FEATURE;
-        const char *heading = sheet->header.cells[c];
-        if (is_label_column(reader, c))
-            continue;
-        int feature = configuration_find_feature(model, heading, NULL);
-        /* A column of remarks is harmless; one of ons and offs is a misspelt feature. */
-        if (feature == NO_FEATURE && !holds_only_states(sheet, c))
-            continue;
-        if (feature == NO_FEATURE) {
-            model_resolve(model, heading, reader->error);
-            return error_locate(reader->error, sheet->path, sheet->header.line);
-        }
-        if (!bitset_has(reader->unlisted, feature))
-            return error_at(reader->error, sheet->path, sheet->header.line, "'%s' has two columns",
-                            model->features[feature].name);
-        bitset_remove(reader->unlisted, feature);
-        reader->features[c] = feature;
-    }
-    if (bitset_count(reader->unlisted, bitset_words(model->feature_count)) == model->feature_count)
-        return error_at(reader->error, sheet->path, sheet->header.line,
-                        "a suite starts with a header of feature names, and this row has none");
-    return true;
-}
-
-static bool uses_signs(const Reader *reader) {
-    for (int r = 0; r < reader->sheet->row_count; r++) {
-        const SheetRow *row = &reader->sheet->rows[r];
-        for (int c = 0; c < row->count; c++)
-            if (reader->features[c] != NO_FEATURE && *row->cells[c] == '+')
-                return true;
-    }
-    return reader->features[0] == NO_FEATURE && reader->sheet->row_count > 0 &&
-           *sheet_cell(&reader->sheet->rows[0], reader->sheet->header.count - 1) == '-';
-}
-
-static bool read_row(const Reader *reader, const SheetRow *row, Word *on, Word *open) {
-    const Sheet *sheet = reader->sheet;
-    const Model *model = reader->model;
-    int words = bitset_words(model->feature_count);
-    memcpy(open, reader->unlisted, (size_t)words * sizeof *open);
-    for (int c = 0; c < sheet->header.count; c++) {
-        int feature = reader->features[c];
-        if (feature == NO_FEATURE)
-            continue;
-        const char *cell = sheet_cell(row, c);
-        State state =
-            reader->signs && g_str_equal(cell, "0") ? STATE_OPEN : configuration_state_of(cell);
-        if (state == STATE_UNREADABLE)
-            return error_at(reader->error, sheet->path, row->line,
-                            "'%s' under '%s' is neither 1 nor 0", cell, sheet->header.cells[c]);
-        if (state != STATE_OFF)
-            bitset_add(state == STATE_ON ? on : open, feature);
-    }
-    configuration_complete(model, on, open);
-    int left = bitset_next(open, words, 0);
-    if (left < 0)
-        return true;
-    return error_at(reader->error, sheet->path, row->line,
-                    "this row does not say whether '%s' is on; %s", model->features[left].name,
-                    bitset_has(reader->unlisted, left) ? "add a column for it"
-                    : reader->signs                    ? "give it + or -"
-                                                       : "give it 1 or 0");
-}
-
-static bool read_result(const Sheet *sheet, const SheetRow *row, int outcomes, int times,
-                        RowResult *result, GError **error) {
-    static const char *const failures[] = {"failed", "crashed", "timeout", NULL};
-    g_autofree char *outcome = g_ascii_strdown(sheet_cell(row, outcomes), -1);
-    if (g_str_equal(outcome, "passed"))
-        result->outcome = OUTCOME_PASSED;
-    else if (g_strv_contains(failures, outcome))
-        result->outcome = OUTCOME_FAILED;
-    else if (*outcome)
-        return error_at(error, sheet->path, row->line,
-                        "the outcome '%s' is not passed, failed, crashed or timeout", outcome);
-    return !*sheet_cell(row, times) || sheet_number(sheet, row, times, &result->seconds, error);
-}
-
-static bool read_results(const Sheet *sheet, TestSuite *suite, GError **error) {
-    int outcomes = sheet_column(&sheet->header, "splex:outcome");
-    int times = sheet_column(&sheet->header, "splex:seconds");
-    if (outcomes == NO_COLUMN && times == NO_COLUMN)
-        return true;
-    suite->results = g_new0(RowResult, (size_t)sheet->row_count + 1);
-    for (int r = 0; r < sheet->row_count; r++)
-        if (!read_result(sheet, &sheet->rows[r], outcomes, times, &suite->results[r], error))
-            return false;
-    return true;
-}
-
-/* A run that is killed may leave its last line unfinished: that row has not been recorded. */
-static Sheet *load_sheet(const char *path, GError **error) {
-    size_t length = 0;
-    g_autofree char *text = file_read_text(path, &length, error);
-    if (!text)
-        return NULL;
-    char *last_break = strrchr(text, '\n');
-    if (last_break && last_break[1] &&
-        g_strstr_len(text, (gssize)strcspn(text, "\n"), "splex:command")) {
-        g_autoptr(Sheet) whole = sheet_parse(path, text, length, NULL);
-        if (whole && whole->rows[whole->row_count - 1].count == whole->rows[0].count)
-            return g_steal_pointer(&whole);
-        *last_break = '\0';
-        length = (size_t)(last_break - text);
-    }
-    return sheet_parse(path, text, length, error);
-}
-
-static bool read_sheet(const Model *model, const char *path, TestSuite *suite, GError **error) {
-    g_autoptr(Sheet) sheet = load_sheet(path, error);
-    if (!sheet)
-        return false;
-    int header = sheet_find_header(sheet, is_header, model);
-    if (!sheet_take_header(sheet, header < 0 ? sheet_find_header(sheet, NULL, NULL) : header,
-                           error))
-        return false;
-    g_autofree int *features = g_new(int, (size_t)sheet->header.count);
-    g_autofree Word *unlisted = bitset_new(model->feature_count);
-    g_autofree Word *open = bitset_new(model->feature_count);
-    Reader reader = {model, sheet, features, unlisted, false, error};
-    if (!map_columns(&reader))
-        return false;
-    reader.signs = uses_signs(&reader);
-    for (int r = 0; r < sheet->row_count; r++)
-        if (!read_row(&reader, &sheet->rows[r], bitmatrix_add_row(&suite->rows, NULL), open))
-            return false;
-    return read_results(sheet, suite, error);
-}
+#include "formats/suite_readers.h"
 
 static void assign(const Literals *literals, Word *on, Word *open) {
     for (int i = 0; i < literals->count; i++) {
@@ -206,10 +25,9 @@ static bool read_configuration(const Model *model, const char *path, TestSuite *
         bitset_put(open, f, !file.selected_only || model->features[f].abstract);
     assign(&file.automatic, on, open);
     assign(&file.decisions, on, open);
-    configuration_complete(model, on, open);
+    int left = configuration_complete(model, on, open);
     /* A .config cannot state abstract features: it has just those that the others need. */
-    int left = bitset_next(open, suite->rows.words, 0);
-    return left < 0 || file.selected_only ||
+    return left == NO_FEATURE || file.selected_only ||
            error_at(error, path, 1,
                     "this configuration leaves '%s' undecided; select or deselect it",
                     model->features[left].name);
@@ -240,6 +58,16 @@ static bool read_folder(const Model *model, const char *path, TestSuite *suite, 
     return true;
 }
 
+static bool read_file(const Model *model, const char *path, TestSuite *suite, GError **error) {
+    size_t length = 0;
+    g_autofree char *text = file_read_text(path, &length, error);
+    if (!text)
+        return false;
+    /* In CSV, a quote after a brace would itself be inside quotes. */
+    bool is_json = g_regex_match_simple("\\A\\s*\\{\\s*\"", text, G_REGEX_RAW, 0);
+    return (is_json ? suite_read_json : suite_read_sheet)(model, path, text, length, suite, error);
+}
+
 TestSuite *suite_read(const Model *model, const char *path, GError **error) {
     g_autofree char *label = g_path_get_basename(path);
     g_autoptr(TestSuite) suite = suite_new(model->feature_count, label);
@@ -249,6 +77,6 @@ TestSuite *suite_read(const Model *model, const char *path, GError **error) {
     else if (g_str_has_suffix(path, ".config") || g_str_has_suffix(path, ".xml"))
         sound = read_configuration(model, path, suite, error);
     else
-        sound = read_sheet(model, path, suite, error);
+        sound = read_file(model, path, suite, error);
     return sound ? g_steal_pointer(&suite) : NULL;
 }

@@ -107,7 +107,8 @@ static void unwrap_featureide_value(Model *model, Attribute *attribute) {
         reader_note_unkept(model, "attribute declarations");
 }
 
-static void apply_attribute(Model *model, int index, Attribute *attribute, GString *text) {
+static bool apply_attribute(Model *model, int index, Attribute *attribute, GString *text,
+                            GError **error) {
     Feature *feature = &model->features[index];
     bool is_flag = attribute->kind == ATTRIBUTE_BOOLEAN;
     if (is_flag && g_str_equal(attribute->name, "abstract")) {
@@ -122,8 +123,9 @@ static void apply_attribute(Model *model, int index, Attribute *attribute, GStri
         attribute->text = text->str;
         if (attribute->kind == ATTRIBUTE_STRUCTURE)
             unwrap_featureide_value(model, attribute);
-        model_set_attribute(model, index, attribute);
+        return reader_set_attribute(model, index, attribute, error);
     }
+    return true;
 }
 
 static bool read_item(UvlFile *file, int feature, int brackets) {
@@ -140,10 +142,8 @@ static bool read_item(UvlFile *file, int feature, int brackets) {
     lexer_append_text(&key, g_string_truncate(file->reading->name, 0));
     Attribute attribute = {.name = file->reading->name->str};
     g_autoptr(GString) text = g_string_new(NULL);
-    if (!read_value(lexer, brackets, &attribute, text, file->reading->error))
-        return false;
-    apply_attribute(file->reading->model, feature, &attribute, text);
-    return true;
+    return read_value(lexer, brackets, &attribute, text, file->reading->error) &&
+           apply_attribute(file->reading->model, feature, &attribute, text, file->reading->error);
 }
 
 bool uvl_read_attributes(UvlFile *file, int feature) {

@@ -75,6 +75,30 @@ static void on_comment(void *data, const char *text) {
         on_text(data, "\n", 1);
 }
 
+/* Left to itself, expat passes over an entity that is defined elsewhere, and any rule in it. */
+static int refuse_external_entity(XML_Parser parser, const char *context, const char *base,
+                                  const char *system_id, const char *public_id) {
+    (void)parser, (void)context, (void)base, (void)system_id, (void)public_id;
+    return XML_STATUS_ERROR;
+}
+
+static void refuse_skipped_entity(void *data, const char *name, int is_parameter) {
+    (void)name, (void)is_parameter;
+    XML_StopParser(((Builder *)data)->parser, XML_FALSE);
+}
+
+static void explain_failure(const Builder *builder, GError **error) {
+    enum XML_Error code = XML_GetErrorCode(builder->parser);
+    if (builder->too_deep)
+        error_set(error, ERROR_LIMIT, "elements are nested more than %d deep", LIMIT_NESTING);
+    else if (code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
+        error_set(error, ERROR_LIMIT, "the entities expand to far more than the file holds");
+    else if (code == XML_ERROR_EXTERNAL_ENTITY_HANDLING || code == XML_ERROR_ABORTED)
+        error_set(error, ERROR_INPUT, "this entity is defined in another file; put its text here");
+    else
+        error_set(error, ERROR_INPUT, "not valid XML: %s", XML_ErrorString(code));
+}
+
 const XmlElement *xml_parse(Arena *arena, const char *path, const char *text, size_t length,
                             bool *has_comments, GError **error) {
     g_autoptr(GPtrArray) open = g_ptr_array_new();
@@ -85,14 +109,13 @@ const XmlElement *xml_parse(Arena *arena, const char *path, const char *text, si
     XML_SetElementHandler(builder.parser, on_start, on_end);
     XML_SetCharacterDataHandler(builder.parser, on_text);
     XML_SetCommentHandler(builder.parser, on_comment);
+    XML_SetExternalEntityRefHandler(builder.parser, refuse_external_entity);
+    XML_SetSkippedEntityHandler(builder.parser, refuse_skipped_entity);
     bool sound = XML_Parse(builder.parser, text, (int)length, true) == XML_STATUS_OK;
-    if (builder.too_deep)
-        error_set(error, ERROR_LIMIT, "elements are nested more than %d deep", LIMIT_NESTING);
-    else if (!sound)
-        error_set(error, ERROR_INPUT, "not valid XML: %s",
-                  XML_ErrorString(XML_GetErrorCode(builder.parser)));
-    if (!sound)
+    if (!sound) {
+        explain_failure(&builder, error);
         error_locate(error, path, (int)XML_GetCurrentLineNumber(builder.parser));
+    }
     XML_ParserFree(builder.parser);
     *has_comments = builder.has_comments;
     return sound ? builder.root : NULL;

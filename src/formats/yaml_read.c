@@ -104,7 +104,8 @@ static bool read_attributes(Reader *reader, const YamlNode *map, int feature) {
         Attribute attribute = {0};
         if (!read_attribute(reader, map->items[i], map->items[i + 1], &attribute))
             return false;
-        model_set_attribute(reader->model, feature, &attribute);
+        if (!reader_set_attribute(reader->model, feature, &attribute, reader->error))
+            return locate(reader, map->items[i]);
     }
     return true;
 }
