@@ -86,11 +86,15 @@ static int find_feature(FormulaParser *parser, const char *name, GError **error)
     return (parser->forgiving ? model_resolve : reader_find_feature)(parser->model, name, error);
 }
 
-static Operand refuse_attribute(FormulaParser *parser, const char *name) {
+/* A subtree may well lack an attribute, but one that the whole model lacks is misspelt. */
+static Operand empty_aggregate(FormulaParser *parser, const char *name) {
     Nearest nearest = {.wanted = name};
-    for (int f = 0; f < parser->model->feature_count; f++)
+    for (int f = 0; f < parser->model->feature_count; f++) {
+        if (model_attribute(parser->model, f, name))
+            return operand_of_decimal(parser, "0", NULL);
         for (const Attribute *it = parser->model->features[f].attributes; it; it = it->next)
             nearest_offer(&nearest, it->name);
+    }
     if (!nearest.best)
         return operand_fail(parser, "no feature has an attribute '%s'", name);
     return operand_fail(parser, "no feature has an attribute '%s'; did you mean '%s'?", name,
@@ -157,8 +161,8 @@ static Operand aggregate(FormulaParser *parser, const char *name, int top, bool 
             quantity_add_term(calculator, count, "1", feature_is_on(parser, f));
         operands_push(&all_off, literal_pool_get(&parser->literals, literal_of(f, false)));
     }
-    if (all_off.count == 0 && top == parser->top && !calculator->trouble)
-        return refuse_attribute(parser, name);
+    if (all_off.count == 0 && !calculator->trouble)
+        return empty_aggregate(parser, name);
     if (!average)
         return operand_of_number(sum, 1);
     quantity_add_term(calculator, count, "1",
@@ -174,13 +178,16 @@ Operand operand_parse_aggregate(FormulaParser *parser, bool average) {
     int named = model_find(parser->model, parser->name->str);
     size_t prefix = parser->prefix ? strlen(parser->prefix) : 0;
     g_autofree char *first = g_strdup(parser->name->str + prefix);
-    if (!lexer_accept(parser->lexer, TOKEN_COMMA)) {
-        if (named != NO_FEATURE && feature_is_valued(parser, named))
-            return operand_of_decimal(parser, "0", NULL);
-        return aggregate(parser, first, parser->top, average);
-    }
-    if (!parse_path(parser, &last_part))
+    bool is_dotted = named == NO_FEATURE && last_part > 0;
+    bool has_second = lexer_accept(parser->lexer, TOKEN_COMMA);
+    if (has_second && !parse_path(parser, &last_part))
         return (Operand){0};
+    if (is_dotted && !parser->lexer->typed)
+        parser->beyond = "it aggregates Feature.attribute, whose meaning UVL leaves open";
+    if ((named != NO_FEATURE && feature_is_valued(parser, named)) || parser->beyond)
+        return operand_of_decimal(parser, "0", NULL);
+    if (!has_second)
+        return aggregate(parser, first, parser->top, average);
     /* UVL's tools differ on whether the attribute or the subtree comes first. */
     if (named != NO_FEATURE && model_find(parser->model, parser->name->str) == NO_FEATURE)
         return aggregate(parser, parser->name->str + prefix, named, average);

@@ -18,7 +18,7 @@ int reader_find_feature(const Model *model, const char *name, GError **error) {
         return feature;
     int similar = model_resolve(model, name, error);
     if (similar != NO_FEATURE)
-        error_set(error, ERROR_INPUT, "unknown feature '%s'; did you mean '%s'?", name,
+        error_set(error, ERROR_INPUT, "no feature is called '%s'; did you mean '%s'?", name,
                   model->features[similar].name);
     return NO_FEATURE;
 }

@@ -118,6 +118,8 @@ static bool read_tree_line(Reader *reader, char *line) {
     for (; *line == '\t' || *line == ' '; line++)
         level.indent += *line == '\t' && level.indent < G_MAXINT / 2 ? TAB_WIDTH : 1;
     char kind = *line == ':' ? g_ascii_tolower(line[1]) : '\0';
+    if (g_str_has_prefix(line, "r:")) /* as in the published Drupal model */
+        kind = 'r';
     if (!kind || !strchr("rmog \t", kind))
         return error_set(reader->error, ERROR_INPUT,
                          "a line of the tree starts with :r, :m, :o, :g or a lone :");

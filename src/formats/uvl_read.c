@@ -28,8 +28,7 @@ static bool read_constraint(UvlFile *file) {
     if (!formula) {
         /* An open bracket swallows line ends, so the fault shows far below its cause. */
         if (file->lexer.kind == TOKEN_END ||
-            (file->lexer.brackets > start.brackets &&
-             g_str_has_prefix((*file->reading->error)->message, "expected ')'")))
+            g_str_has_prefix((*file->reading->error)->message, "expected ')'"))
             file->lexer = start;
         return false;
     }

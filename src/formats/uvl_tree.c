@@ -12,6 +12,10 @@ static bool is_group_word(const Lexer *lexer) {
            lexer_is_word(lexer, "alternative") || lexer_is_word(lexer, "or");
 }
 
+static bool refuse_indented_heading(GError **error) {
+    return error_set(error, ERROR_INPUT, "the heading 'constraints' must line up with 'features'");
+}
+
 /* Reads the lines that are indented below a line at `indent`. They must line up. */
 static bool read_block(UvlFile *file, int indent, LineReader *read_line, UvlSlot slot) {
     Lexer *lexer = &file->lexer;
@@ -136,6 +140,8 @@ static bool read_group(UvlFile *file, UvlSlot slot) {
     int max = lexer_is_word(lexer, "or") ? GROUP_UNBOUNDED : 1;
     if (is_group_word(lexer))
         lexer_next(lexer);
+    else if (lexer_is_word(lexer, "constraints"))
+        return refuse_indented_heading(error);
     else if (lexer->kind != TOKEN_OPEN_LIST)
         return lexer_expected(lexer, "mandatory, optional, or, alternative or [n..m]", error);
     else if (!read_cardinality(lexer, &min, &max, error))
@@ -163,6 +169,8 @@ static bool read_feature(UvlFile *file, UvlSlot slot) {
 }
 
 bool uvl_read_tree(UvlFile *file) {
+    if (lexer_is_word(&file->lexer, "constraints"))
+        return refuse_indented_heading(file->reading->error);
     if (file->root != NO_FEATURE && !is_group_word(&file->lexer))
         return error_set(file->reading->error, ERROR_INPUT,
                          "a model has one root; indent this feature below a group");

@@ -16,7 +16,7 @@ char *scratch_file(const char *name, const char *text) {
     char *path = g_build_filename(g_getenv("SPLEX_SCRATCH"), name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
-    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0644, NULL));
     return path;
 }
 

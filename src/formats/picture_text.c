@@ -1,34 +1,35 @@
-#include "formats/figure.h"
+#include "formats/picture.h"
 
 #include "base/text.h"
 #include "model/describe.h"
 
-int figure_level(const Figure *figure, int feature) {
-    const Feature *features = figure->model->features;
-    return features[feature].depth - (figure->top == NO_FEATURE ? 0 : features[figure->top].depth);
+int picture_level(const Picture *picture, int feature) {
+    const Feature *features = picture->model->features;
+    return features[feature].depth -
+           (picture->top == NO_FEATURE ? 0 : features[picture->top].depth);
 }
 
-int figure_next(const Figure *figure, int feature) {
+int picture_next(const Picture *picture, int feature) {
     if (feature == NO_FEATURE)
-        return figure->top == NO_FEATURE ? model_first_root(figure->model) : figure->top;
-    return model_walk(figure->model, feature, figure->top,
-                      figure_level(figure, feature) < figure->depth);
+        return picture->top == NO_FEATURE ? model_first_root(picture->model) : picture->top;
+    return model_walk(picture->model, feature, picture->top,
+                      picture_level(picture, feature) < picture->depth);
 }
 
-const char *figure_mark(const Figure *figure, int feature) {
+const char *picture_mark(const Picture *picture, int feature) {
     for (int on = 0; on < 2; on++) {
-        if (bitset_has(figure->decided, literal_of(feature, on)))
+        if (bitset_has(picture->decided, literal_of(feature, on)))
             return on ? "[+]" : "[-]";
-        if (bitset_has(figure->forced, literal_of(feature, on)))
+        if (bitset_has(picture->forced, literal_of(feature, on)))
             return on ? " + " : " - ";
     }
     return "[ ]";
 }
 
-Ints figure_constraints(const Figure *figure) {
-    const Model *model = figure->model;
+Ints picture_constraints(const Picture *picture) {
+    const Model *model = picture->model;
     g_autofree Word *drawn = bitset_new(model->feature_count + model->helper_count);
-    for (int f = figure_next(figure, NO_FEATURE); f != NO_FEATURE; f = figure_next(figure, f))
+    for (int f = picture_next(picture, NO_FEATURE); f != NO_FEATURE; f = picture_next(picture, f))
         bitset_add(drawn, f);
     Ints constraints = {0};
     g_auto(Ints) variables = {0};
@@ -44,18 +45,18 @@ Ints figure_constraints(const Figure *figure) {
     return constraints;
 }
 
-static char *branch_and_name(const Figure *figure, int feature) {
+static char *branch_and_name(const Picture *picture, int feature) {
     static const char *const strokes[2][4] = {{"│  ", "   ", "├─ ", "└─ "},
                                               {"|  ", "   ", "|- ", "`- "}};
-    const Feature *features = figure->model->features;
-    g_autofree char *name = text_printable(features[feature].name, figure->ascii);
+    const Feature *features = picture->model->features;
+    g_autofree char *name = text_printable(features[feature].name, picture->ascii);
     GString *line = g_string_new(name);
-    for (int f = feature; figure_level(figure, f) > 0; f = features[f].parent)
+    for (int f = feature; picture_level(picture, f) > 0; f = features[f].parent)
         g_string_prepend(
             line,
-            strokes[figure->ascii][2 * (f == feature) + (features[f].next_sibling == NO_FEATURE)]);
+            strokes[picture->ascii][2 * (f == feature) + (features[f].next_sibling == NO_FEATURE)]);
     if (features[feature].first_child != NO_FEATURE &&
-        figure_level(figure, feature) == figure->depth)
+        picture_level(picture, feature) == picture->depth)
         g_string_append(line, " ...");
     return g_string_free(line, false);
 }
@@ -106,26 +107,26 @@ static void append_table(GString *out, const GPtrArray *cells) {
     }
 }
 
-GString *figure_text(const Figure *figure) {
-    const Model *model = figure->model;
+GString *picture_text(const Picture *picture) {
+    const Model *model = picture->model;
     g_autofree int *group_numbers = number_groups(model);
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    for (int f = figure_next(figure, NO_FEATURE); f != NO_FEATURE; f = figure_next(figure, f)) {
-        g_ptr_array_add(cells, g_strdup(figure_mark(figure, f)));
-        g_ptr_array_add(cells, branch_and_name(figure, f));
+    for (int f = picture_next(picture, NO_FEATURE); f != NO_FEATURE; f = picture_next(picture, f)) {
+        g_ptr_array_add(cells, g_strdup(picture_mark(picture, f)));
+        g_ptr_array_add(cells, branch_and_name(picture, f));
         g_ptr_array_add(cells, relation_text(model, &model->features[f], group_numbers));
-        g_ptr_array_add(cells, g_strdup(figure->counts ? figure->counts[f] : ""));
-        g_ptr_array_add(cells, g_strdup(figure->counts ? figure->shares[f] : ""));
+        g_ptr_array_add(cells, g_strdup(picture->counts ? picture->counts[f] : ""));
+        g_ptr_array_add(cells, g_strdup(picture->counts ? picture->shares[f] : ""));
     }
-    g_autofree char *caption = text_printable(figure->caption, figure->ascii);
+    g_autofree char *caption = text_printable(picture->caption, picture->ascii);
     GString *out = g_string_append(g_string_new(caption), "\n\n");
     append_table(out, cells);
 
-    g_auto(Ints) constraints = figure_constraints(figure);
+    g_auto(Ints) constraints = picture_constraints(picture);
     g_string_append(out, constraints.count > 0 ? "\nConstraints\n" : "");
     for (int i = 0; i < constraints.count; i++) {
         g_autofree char *text = describe_constraint(model, constraints.at[i]);
-        g_autofree char *printable = text_printable(text, figure->ascii);
+        g_autofree char *printable = text_printable(text, picture->ascii);
         g_string_append_printf(out, "    %s\n", printable);
     }
     return out;

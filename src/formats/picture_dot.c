@@ -1,7 +1,7 @@
 /* The usual notation as far as Graphviz has it: a filled dot on a mandatory feature, a hollow one
  * on an optional one, and a labelled junction in place of a group's arc. */
 #include "base/text.h"
-#include "formats/figure.h"
+#include "formats/picture.h"
 #include "model/describe.h"
 
 enum { MOST_LISTED_CONSTRAINTS = 40 };
@@ -18,17 +18,17 @@ static void append_label_text(GString *out, const char *text) {
     }
 }
 
-static void append_node(GString *out, const Figure *figure, int index) {
-    const Feature *feature = &figure->model->features[index];
-    const char *mark = figure_mark(figure, index);
+static void append_node(GString *out, const Picture *picture, int index) {
+    const Feature *feature = &picture->model->features[index];
+    const char *mark = picture_mark(picture, index);
     g_string_append_printf(out, "  f%d [label=\"", index);
     if (mark[1] != ' ')
         g_string_append_printf(out, *mark == '[' ? "[%c] " : "%c ", mark[1]);
     append_label_text(out, feature->name);
-    if (feature->first_child != NO_FEATURE && figure_level(figure, index) == figure->depth)
+    if (feature->first_child != NO_FEATURE && picture_level(picture, index) == picture->depth)
         g_string_append(out, " ...");
-    if (figure->counts)
-        g_string_append_printf(out, "\\n%s (%s)", figure->counts[index], figure->shares[index]);
+    if (picture->counts)
+        g_string_append_printf(out, "\\n%s (%s)", picture->counts[index], picture->shares[index]);
     g_string_append_c(out, '"');
     if (mark[1] != ' ')
         g_string_append_printf(out, ", fillcolor=\"%s\"%s", mark[1] == '+' ? "#cde8d5" : "#e4e4e4",
@@ -54,13 +54,13 @@ static void append_edge(GString *out, const Model *model, int index) {
     g_string_append_printf(out, "  g%d -> f%d;\n", feature->group, index);
 }
 
-static void append_caption(GString *out, const Figure *figure) {
+static void append_caption(GString *out, const Picture *picture) {
     g_string_append(out, "  label=\"");
-    append_label_text(out, figure->caption);
+    append_label_text(out, picture->caption);
     g_string_append(out, "\\l");
-    g_auto(Ints) constraints = figure_constraints(figure);
+    g_auto(Ints) constraints = picture_constraints(picture);
     for (int i = 0; i < MIN(constraints.count, MOST_LISTED_CONSTRAINTS); i++) {
-        g_autofree char *text = describe_constraint(figure->model, constraints.at[i]);
+        g_autofree char *text = describe_constraint(picture->model, constraints.at[i]);
         append_label_text(out, text);
         g_string_append(out, "\\l");
     }
@@ -69,17 +69,17 @@ static void append_caption(GString *out, const Figure *figure) {
     g_string_append(out, "\";\n");
 }
 
-GString *figure_dot(const Figure *figure) {
+GString *picture_dot(const Picture *picture) {
     GString *out = g_string_new(
         "digraph model {\n"
         "  graph [fontname=Helvetica, ordering=out, ranksep=0.25, splines=line, labeljust=l];\n"
         "  node [fontname=Helvetica, shape=box, style=filled, fillcolor=white];\n"
         "  edge [arrowhead=none, tailport=s, headport=n];\n");
-    append_caption(out, figure);
-    for (int f = figure_next(figure, NO_FEATURE); f != NO_FEATURE; f = figure_next(figure, f)) {
-        append_node(out, figure, f);
-        if (figure_level(figure, f) > 0)
-            append_edge(out, figure->model, f);
+    append_caption(out, picture);
+    for (int f = picture_next(picture, NO_FEATURE); f != NO_FEATURE; f = picture_next(picture, f)) {
+        append_node(out, picture, f);
+        if (picture_level(picture, f) > 0)
+            append_edge(out, picture->model, f);
     }
     return g_string_append(out, "}\n");
 }

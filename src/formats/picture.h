@@ -13,16 +13,16 @@ typedef struct {
     char **counts;       /* per feature; NULL to leave them out */
     char **shares;
     bool ascii;
-} Figure;
+} Picture;
 
-GString *figure_text(const Figure *figure);
-GString *figure_dot(const Figure *figure);
+GString *picture_text(const Picture *picture);
+GString *picture_dot(const Picture *picture);
 
 /* Walks the features that are drawn: NO_FEATURE begins the walk, and ends it. */
-int figure_next(const Figure *figure, int feature);
+int picture_next(const Picture *picture, int feature);
 /* Its level in the drawing, from 0. */
-int figure_level(const Figure *figure, int feature);
+int picture_level(const Picture *picture, int feature);
 /* "[+]" and "[-]" for a decision, " + " and " - " for what follows from it, or "[ ]". */
-const char *figure_mark(const Figure *figure, int feature);
+const char *picture_mark(const Picture *picture, int feature);
 /* The enabled constraints that name only features which are drawn. */
-Ints figure_constraints(const Figure *figure);
+Ints picture_constraints(const Picture *picture);
