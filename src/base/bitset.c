@@ -7,11 +7,17 @@ Word *bitset_new(int bits) {
     return g_new0(Word, MAX(bitset_words(bits), 1));
 }
 
+void bitset_fill(Word *set, int bits) {
+    memset(set, 0xFF, (size_t)(bits / WORD_BITS) * sizeof(Word));
+    if (bits % WORD_BITS)
+        set[bits / WORD_BITS] = ((Word)1 << (bits % WORD_BITS)) - 1;
+}
+
 int bitset_count(const Word *set, int words) {
     return bitset_count_common(set, set, words);
 }
 
-int bitset_count_common(const Word *a, const Word *b, int words) {
+BITSET_KERNEL int bitset_count_common(const Word *a, const Word *b, int words) {
     int count = 0;
     for (int i = 0; i < words; i++)
         count += __builtin_popcountll(a[i] & b[i]);
@@ -25,17 +31,17 @@ bool bitset_is_subset(const Word *part, const Word *whole, int words) {
     return true;
 }
 
-void bitset_unite(Word *into, const Word *other, int words) {
+BITSET_KERNEL void bitset_unite(Word *into, const Word *other, int words) {
     for (int i = 0; i < words; i++)
         into[i] |= other[i];
 }
 
-void bitset_intersect(Word *into, const Word *other, int words) {
+BITSET_KERNEL void bitset_intersect(Word *into, const Word *other, int words) {
     for (int i = 0; i < words; i++)
         into[i] &= other[i];
 }
 
-void bitset_subtract(Word *from, const Word *other, int words) {
+BITSET_KERNEL void bitset_subtract(Word *from, const Word *other, int words) {
     for (int i = 0; i < words; i++)
         from[i] &= ~other[i];
 }
@@ -47,14 +53,41 @@ BitMatrix bitmatrix_new(int rows, int columns) {
         .bits = bits, .rows = rows, .columns = columns, .words = words, .capacity = rows};
 }
 
+BitMatrix bitmatrix_copy(const BitMatrix *matrix) {
+    BitMatrix copy = bitmatrix_new(matrix->rows, matrix->columns);
+    if (matrix->rows)
+        memcpy(copy.bits, matrix->bits,
+               (size_t)matrix->rows * (size_t)matrix->words * sizeof(Word));
+    return copy;
+}
+
+/* Swaps the two off-diagonal quarters of the square, then those of each quarter, and so on. */
+BITSET_KERNEL static void transpose_square(Word square[WORD_BITS]) {
+    Word low = UINT32_MAX;
+#pragma GCC unroll 6
+    for (int half = WORD_BITS / 2; half; half /= 2, low ^= low << half)
+        for (int start = 0; start < WORD_BITS; start += 2 * half)
+            for (int i = start; i < start + half; i++) {
+                Word difference = (square[i] >> half ^ square[i + half]) & low;
+                square[i] ^= difference << half;
+                square[i + half] ^= difference;
+            }
+}
+
 BitMatrix bitmatrix_transpose(const BitMatrix *matrix) {
     BitMatrix turned = bitmatrix_new(matrix->columns, matrix->rows);
-    for (int row = 0; row < matrix->rows; row++) {
-        const Word *bits = bitmatrix_row(matrix, row);
-        for (int word = 0; word < matrix->words; word++)
-            for (Word rest = bits[word]; rest; rest &= rest - 1)
-                bitset_add(bitmatrix_row(&turned, word * WORD_BITS + __builtin_ctzll(rest)), row);
-    }
+    for (int top = 0; top < matrix->rows; top += WORD_BITS)
+        for (int left = 0; left < matrix->columns; left += WORD_BITS) {
+            Word square[WORD_BITS] = {0};
+            Word any = 0;
+            for (int i = 0; i < MIN(WORD_BITS, matrix->rows - top); i++)
+                any |= square[i] = bitmatrix_row(matrix, top + i)[left / WORD_BITS];
+            if (!any)
+                continue;
+            transpose_square(square);
+            for (int i = 0; i < MIN(WORD_BITS, matrix->columns - left); i++)
+                bitmatrix_row(&turned, left + i)[top / WORD_BITS] = square[i];
+        }
     return turned;
 }
 

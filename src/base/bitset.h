@@ -1,12 +1,21 @@
 /* Bitsets are plain arrays of words. Bits past the last one in use are always zero. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 typedef uint64_t Word;
 enum { WORD_BITS = 64 };
+
+/* Marks a hot function to be compiled twice, the second time with vector and population-count
+ * instructions; the loader picks one. ThreadSanitizer is not running yet when it does. */
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
+#define BITSET_KERNEL __attribute__((target_clones("arch=x86-64-v3", "default"), optimize("O3")))
+#else
+#define BITSET_KERNEL
+#endif
 
 static inline int bitset_words(int bits) {
     return (bits + WORD_BITS - 1) / WORD_BITS;
@@ -42,8 +51,36 @@ static inline int bitset_next(const Word *set, int words, int from) {
     return rest ? word * WORD_BITS + __builtin_ctzll(rest) : -1;
 }
 
+typedef struct {
+    const Word *set;
+    int words;
+    int word;
+    Word rest;
+} BitCursor;
+
+static inline int bitcursor_advance(BitCursor *cursor) {
+    while (!cursor->rest) {
+        if (++cursor->word >= cursor->words)
+            return -1;
+        cursor->rest = cursor->set[cursor->word];
+    }
+    int bit = cursor->word * WORD_BITS + __builtin_ctzll(cursor->rest);
+    cursor->rest &= cursor->rest - 1;
+    return bit;
+}
+
+/* Runs the next statement for each member, in rising order. Each word is read once, when the loop
+ * reaches it. `break` and `continue` work as usual. */
+#define BITSET_FOR_EACH(member, bits, words)                                                       \
+    for (BitCursor member##_cursor = {(bits), (words), -1, 0}; member##_cursor.set;                \
+         member##_cursor.set = NULL)                                                               \
+        for (int(member); ((member) = bitcursor_advance(&member##_cursor)) >= 0;)
+
 /* Empty and never NULL; release with g_free. */
 Word *bitset_new(int bits);
+
+/* Makes the set exactly the first `bits` bits of the words that those take. */
+void bitset_fill(Word *set, int bits);
 
 int bitset_count(const Word *set, int words);
 int bitset_count_common(const Word *a, const Word *b, int words);
@@ -62,6 +99,7 @@ typedef struct {
 } BitMatrix;
 
 BitMatrix bitmatrix_new(int rows, int columns);
+BitMatrix bitmatrix_copy(const BitMatrix *matrix);
 BitMatrix bitmatrix_transpose(const BitMatrix *matrix);
 /* Appends a copy of the first `columns` bits of `row`, or an empty row for NULL, and returns it. */
 Word *bitmatrix_add_row(BitMatrix *matrix, const Word *row);
@@ -70,3 +108,5 @@ void bitmatrix_clear(BitMatrix *matrix);
 static inline Word *bitmatrix_row(const BitMatrix *matrix, int row) {
     return matrix->bits + (size_t)row * (size_t)matrix->words;
 }
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BitMatrix, bitmatrix_clear)

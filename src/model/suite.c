@@ -8,6 +8,13 @@ TestSuite *suite_new(int feature_count, const char *label) {
     return suite;
 }
 
+TestSuite *suite_of_rows(const BitMatrix *rows, const char *label) {
+    TestSuite *suite = suite_new(rows->columns, label);
+    bitmatrix_clear(&suite->rows);
+    suite->rows = bitmatrix_copy(rows);
+    return suite;
+}
+
 TestSuite *suite_ref(TestSuite *suite) {
     if (suite)
         suite->references++;

@@ -22,6 +22,8 @@ typedef struct {
 } TestSuite;
 
 TestSuite *suite_new(int feature_count, const char *label);
+/* With a copy of the rows. */
+TestSuite *suite_of_rows(const BitMatrix *rows, const char *label);
 TestSuite *suite_ref(TestSuite *suite);
 void suite_unref(TestSuite *suite);
 
