@@ -10,7 +10,7 @@ typedef struct {
     int lower_bound;      /* no complete suite with the fixed rows is smaller: proved */
     int64_t interactions; /* the valid ones */
     int64_t covered;
-    bool complete;        /* false only under SampleOptions.max_rows */
+    bool complete; /* false only under SampleOptions.max_rows */
 } Sample;
 
 /* Shown the first complete suite, then improvements at most ten times a second, on the calling

@@ -1,0 +1,26 @@
+/* Proves that a complete suite needs so many rows. It leaves the space's solver alone, so it can
+ * run beside a shrinker. Read the first two fields freely. */
+#pragma once
+
+#include "suite/clique.h"
+#include "suite/exact.h"
+
+typedef struct {
+    int rows;
+    BitMatrix optimum; /* a suite of that size, if one turned up; otherwise it has no rows */
+
+    const Covering *covering;
+    uint64_t seed;
+    Clique *clique;
+    Exact *exact;
+    bool too_large; /* for the exact method */
+} Bound;
+
+/* Starts with what can be seen at once. */
+Bound *bound_new(const Covering *covering, uint64_t seed);
+void bound_free(Bound *bound);
+
+/* `rows` is the best complete suite so far. */
+void bound_improve(Bound *bound, const BitMatrix *rows, Budget *budget);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bound, bound_free)

@@ -1,0 +1,49 @@
+/* Changes a valid row into a valid row nearby that holds given literals, without a solver: it
+ * forces their implications, then mends each broken clause with its cheapest literal. It never
+ * backtracks, so it may fail where such a row exists. */
+#pragma once
+
+#include "base/random.h"
+#include "suite/space.h"
+
+/* What it costs to change a variable of a row. Sums of these wrap around harmlessly. */
+typedef uint32_t Price;
+
+/* Read the first four fields freely. */
+typedef struct {
+    Word *row;
+    Literals flips; /* the literals that the row has gained */
+    int64_t cost;
+    int64_t steps; /* spent since the caller last reset this */
+
+    const Space *space;
+    Random *random;
+    const Price *prices;
+    Word *pinned; /* literals that have to stay */
+    Ints
+        *occurrences; /* per literal: pairs of a literal that may satisfy a clause, and its start */
+} Repair;
+
+Repair *repair_new(const Space *space, Random *random);
+void repair_free(Repair *repair);
+
+/* `pinned` may be NULL. So may `prices`, which has one per variable. */
+void repair_begin(Repair *repair, const Word *row, const Word *pinned, const Price *prices);
+
+/* After a failure of either of these, only repair_begin may follow. */
+bool repair_force(Repair *repair, Literal literal);
+/* Gives up once the cost exceeds `limit`. */
+bool repair_mend(Repair *repair, int64_t limit);
+
+/* What the literal's implications would cost a row, counted no further than past `limit`. */
+static inline int64_t repair_quote(const Space *space, const Word *row, const Price *prices,
+                                   Literal literal, int64_t limit) {
+    int64_t cost = 0;
+    const Chunk *end = space_implied_end(space, literal);
+    for (const Chunk *chunk = space_implied(space, literal); chunk < end && cost <= limit; chunk++)
+        for (Word flips = chunk->bits & ~row[chunk->word]; flips; flips &= flips - 1)
+            cost += prices[literal_variable(chunk->word * WORD_BITS + __builtin_ctzll(flips))];
+    return cost;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repair, repair_free)
