@@ -1,1 +1,121 @@
-int main(void) { return 0; }
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/console.h"
+#include "cli/subcommand.h"
+#include "command/help.h"
+#include "formats/formats.h"
+#include "ui/explorer.h"
+
+static Status show(const Page *page) {
+    return console_show(STDOUT_FILENO, page) ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+static void add_heading(Page *page, const char *heading) {
+    page_line(page);
+    page_line(page);
+    page_put(page, STYLE_HEADING, heading);
+}
+
+static Status show_help(const Command *command) {
+    g_autoptr(Page) page = console_page(STDOUT_FILENO, true);
+    if (command == &explorer_command) {
+        page_put(page, STYLE_HEADING, "Usage: splex [MODEL] [OPTION...]");
+        page_line(page);
+        page_put(page, STYLE_HEADING, "  or:  splex COMMAND MODEL [OPTION...]");
+        page_line(page);
+        page_line(page);
+        page_wrap(page, STYLE_PLAIN, 0, command->details);
+        add_heading(page, "Commands:");
+        help_list_commands(page);
+        add_heading(page, "Options of the explorer:");
+        help_list_options(page, command->options);
+    } else {
+        help_command(page, command, false);
+    }
+    add_heading(page, "Common options:");
+    help_list_options(page, common_options);
+    return show(page);
+}
+
+static Status show_version(void) {
+    g_autoptr(Page) page = console_page(STDOUT_FILENO, true);
+    page_put(page, STYLE_PLAIN, PACKAGE_STRING);
+    return show(page);
+}
+
+/* For the shell: the words after "splex", of which the last is unfinished. */
+static Status show_completions(int count, char **words) {
+    const char *partial = count > 0 ? words[count - 1] : "";
+    const Command *command = count > 1 ? command_find(words[0]) : NULL;
+    int model_position = command != NULL;
+    g_autoptr(Model) model =
+        count > model_position + 1 && g_file_test(words[model_position], G_FILE_TEST_IS_REGULAR)
+            ? model_read(words[model_position], NULL)
+            : NULL;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(g_free);
+    if (count <= 1)
+        complete_command(partial, candidates);
+    complete_argument(command ? command : &explorer_command, model,
+                      count > 1 ? words[count - 2] : "", partial, candidates);
+    g_autoptr(Page) page = console_page(STDOUT_FILENO, false);
+    for (guint i = 0; i < candidates->len; i++) {
+        page_line(page);
+        page_put(page, STYLE_PLAIN, candidates->pdata[i]);
+    }
+    return show(page);
+}
+
+/* A first word that looks like no file's name is taken for a misspelt command. */
+static bool check_first_word(const char *word, GError **error) {
+    if (*word == '-' || strpbrk(word, "./") || g_file_test(word, G_FILE_TEST_EXISTS))
+        return true;
+    Nearest nearest = {.wanted = word};
+    for (const Command *const *command = command_list(); *command; command++)
+        nearest_offer(&nearest, (*command)->name);
+    return error_set(error, ERROR_INPUT,
+                     "'%s' is neither a file nor a command; the nearest command is '%s'", word,
+                     nearest.best);
+}
+
+int main(int argc, char **argv) {
+    /* Only characters follow the locale: numbers and messages are the same everywhere. */
+    setlocale(LC_CTYPE, "");
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL);
+
+    const char *first = argc > 1 ? argv[1] : "-";
+    if (g_str_equal(first, "--version"))
+        return show_version();
+    if (g_str_equal(first, "--complete"))
+        return show_completions(argc - 2, argv + 2);
+    if (g_str_equal(first, "help")) {
+        const Command *asked = argc > 2 ? command_find(argv[2]) : NULL;
+        return show_help(asked ? asked : &explorer_command);
+    }
+
+    const Command *command = command_find(first);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Request) request = NULL;
+    if (command)
+        request = request_parse(command, (const char *const *)argv + 2, NULL, &error);
+    else if (check_first_word(first, &error))
+        request = request_parse(&explorer_command, (const char *const *)argv + 1, NULL, &error);
+    if (!request) {
+        g_prefix_error(&error, "splex: ");
+        return subcommand_fail(error);
+    }
+    if (request_has(request, "help"))
+        return show_help(request->command);
+    request->ascii |= !g_get_charset(NULL);
+    if (command)
+        return subcommand_run(request);
+    if (!explorer_run(request, &error))
+        return subcommand_fail(error);
+    return STATUS_DONE;
+}

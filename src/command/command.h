@@ -48,6 +48,11 @@ typedef struct {
 const Command *const *command_list(void);
 const Command *command_find(const char *name);
 
+/* Those that every command takes. */
+extern const Option common_options[];
+/* The command's own option of this name, else the common one, else NULL. */
+const Option *command_option(const Command *command, const char *name);
+
 /* One use of a command. The common options (--select, --deselect, --constraint, --config,
  * --faults, --history, --attributes, --memory) are in the snapshot before the command runs. */
 struct Request {
@@ -68,9 +73,25 @@ struct Request {
     void *audience;
 
     /* Private. */
+    char *model_path;
     GPtrArray *operands;
     GHashTable *values;
 };
+
+/* Reads the words that follow the command's name. With `base`, the explorer's state, the request
+ * is interactive and takes no MODEL. Opens no file. */
+Request *request_parse(const Command *command, const char *const *words, const Snapshot *base,
+                       GError **error);
+void request_free(Request *request);
+
+/* Whether it would start a program or write a file. */
+bool request_has_effects(const Request *request);
+
+/* Reads the model, and applies the common options to the snapshot. */
+bool request_load(Request *request, GError **error);
+
+/* Loads the request and runs its command. */
+Report *request_run(Request *request, GError **error);
 
 /* Options were checked against their type and choices when the request was parsed. */
 bool request_has(const Request *request, const char *option);
@@ -94,3 +115,5 @@ TestSuite *request_suite(const Request *request, int position, GError **error);
 /* The snapshot's history and scoring faults, borrowed; or an error that says how to give some. */
 FaultTable *request_history(const Request *request, GError **error);
 FaultTable *request_faults(const Request *request, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)

@@ -112,4 +112,7 @@ void table_add_row(Table *table, Link link, const Value *cells);
 
 void report_chart(Report *report, Chart *chart);
 
+/* The first block of a kind, or NULL. */
+const Block *report_find(const Report *report, BlockKind kind);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)

@@ -108,3 +108,8 @@ void page_append_text(const Page *page, GString *out) {
         g_string_append_c(out, '\n');
     }
 }
+
+bool page_wants_colour(void) {
+    const char *refusal = g_getenv("NO_COLOR");
+    return !refusal || !*refusal;
+}

@@ -61,4 +61,7 @@ void page_wrap(Page *page, Style style, int indent, const char *text);
 /* The lines without their styles. */
 void page_append_text(const Page *page, GString *out);
 
+/* False when the user has set NO_COLOR. */
+bool page_wants_colour(void);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, page_free)

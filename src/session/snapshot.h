@@ -29,5 +29,8 @@ typedef struct {
 Snapshot snapshot_copy(const Snapshot *snapshot);
 void snapshot_clear(Snapshot *snapshot);
 
+/* Moves a snapshot that is not shared yet to a model derived from its own. */
+void snapshot_set_model(Snapshot *snapshot, Model *model);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Revision, revision_unref)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Snapshot, snapshot_clear)

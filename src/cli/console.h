@@ -1,0 +1,19 @@
+/* Standard output and standard error, as a subcommand uses them. */
+#pragma once
+
+#include "render/page.h"
+
+/* A page as wide as the terminal at this descriptor, if it is one. */
+Page *console_page(int descriptor, bool ascii);
+
+/* False if the bytes could not all be written; errno says why. */
+bool console_write(int descriptor, const char *bytes, size_t length);
+/* In colour on a terminal, unless NO_COLOR is set. */
+bool console_show(int descriptor, const Page *page);
+
+/* A line on standard error. */
+void console_complain(const char *message);
+
+/* A Task's on_progress: after a moment, keeps one line of a terminal's standard error current. */
+void console_progress(void *audience, double fraction, const char *text);
+void console_end_progress(void);

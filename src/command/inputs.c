@@ -1,0 +1,190 @@
+/* What a request reads: its model, the common options that narrow it, faults and suites. */
+#include <string.h>
+
+#include "base/error.h"
+#include "command/command.h"
+#include "formats/formats.h"
+
+Model *request_read_model(const Request *request, const char *path, GError **error) {
+    g_autoptr(Model) model = model_read(path, error);
+    if (!model || model->omissions->len == 0 || request->interactive ||
+        (request->command->flags & COMMAND_ANY_LEVEL) || request_has(request, "boolean-part"))
+        return g_steal_pointer(&model);
+    const Omission *first = &g_array_index(model->omissions, Omission, 0);
+    error_at(error, first->file ? first->file : path, first->line,
+             "'%s' is beyond Boolean logic (%s); give --boolean-part to leave such lines out",
+             first->text, first->reason);
+    return NULL;
+}
+
+static bool extend_model(const Request *request, Model *model, GError **error) {
+    for (const char *const *path = request_texts(request, "attributes"); *path; path++)
+        if (!attributes_read(model, *path, error))
+            return false;
+    for (const char *const *text = request_texts(request, "constraint"); *text; text++) {
+        const Formula *formula = formula_read(model, model->arena, *text, NULL, error);
+        if (!formula)
+            return error_locate(error, "--constraint", 0);
+        model_add_constraint(model, formula, 0);
+    }
+    return true;
+}
+
+static bool add_decisions(Request *request, const char *option, bool on, GError **error) {
+    Literals *decisions = &request->snapshot.decisions;
+    for (const char *const *name = request_texts(request, option); *name; name++) {
+        int feature = model_resolve(request->model, *name, error);
+        if (feature == NO_FEATURE) {
+            g_prefix_error(error, "--%s: ", option);
+            return false;
+        }
+        if (ints_find(decisions, literal_of(feature, on)) < 0)
+            ints_push(decisions, literal_of(feature, on));
+    }
+    return true;
+}
+
+static char *list_versions(const GPtrArray *versions) {
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < versions->len; i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", (const char *)versions->pdata[i]);
+    return g_string_free(list, FALSE);
+}
+
+static FaultTable *select_version(FaultTable *faults, const char *version, GError **error) {
+    g_autoptr(GPtrArray) versions = faults_versions(faults);
+    if (g_ptr_array_find_with_equal_func(versions, version, g_str_equal, NULL))
+        return faults_select(faults, version, NULL);
+    g_autofree char *known = versions->len ? list_versions(versions) : g_strdup("none");
+    error_set(error, ERROR_INPUT, "'%s' is neither a file nor a version in %s, which has %s",
+              version, faults->label, known);
+    return NULL;
+}
+
+/* FILE, FILE@VERSION, or a VERSION of the model's own faults. */
+static FaultTable *load_faults(const Model *model, const char *source, GError **error) {
+    const char *at = strrchr(source, '@');
+    if (g_file_test(source, G_FILE_TEST_EXISTS) || (!at && model->faults->count == 0)) {
+        FaultTable *faults = faults_read(model, source, error);
+        g_autoptr(GPtrArray) versions = faults ? faults_versions(faults) : NULL;
+        if (versions && versions->len > 1) {
+            g_autofree char *pooled = list_versions(versions);
+            g_autofree char *label = g_strdup_printf("%s (%s together)", faults->label, pooled);
+            faults->label = arena_text(faults->arena, label, -1);
+        }
+        return faults;
+    }
+    if (!at)
+        return select_version(model->faults, source, error);
+    g_autofree char *path = g_strndup(source, (size_t)(at - source));
+    g_autoptr(FaultTable) whole = faults_read(model, path, error);
+    return whole ? select_version(whole, at + 1, error) : NULL;
+}
+
+static bool replace_faults(Request *request, const char *option, FaultTable **table,
+                           GError **error) {
+    if (!request_has(request, option))
+        return true;
+    faults_unref(*table);
+    *table = load_faults(request->model, request_text(request, option, NULL), error);
+    return *table != NULL;
+}
+
+/* The model's latest version scores, and the one before it orders. */
+static void adopt_model_faults(Snapshot *snapshot, FaultTable *faults) {
+    if (faults->count == 0)
+        return;
+    g_autoptr(GPtrArray) versions = faults_versions(faults);
+    if (versions->len < 2) {
+        snapshot->faults = faults_ref(faults);
+        snapshot->history = faults_ref(faults);
+        return;
+    }
+    snapshot->faults = faults_select(faults, versions->pdata[versions->len - 1], NULL);
+    snapshot->history = faults_select(faults, versions->pdata[versions->len - 2], NULL);
+}
+
+static bool open_model(Request *request, GError **error) {
+    Snapshot *snapshot = &request->snapshot;
+    bool extended = request_has(request, "attributes") || request_has(request, "constraint");
+    if (snapshot->revision && !extended && !request_has(request, "memory"))
+        return true;
+    g_autoptr(Model) model = snapshot->revision
+                                 ? model_derive(revision_model(snapshot->revision))
+                                 : request_read_model(request, request->model_path, error);
+    if (!model || !extend_model(request, model, error))
+        return false;
+    int megabytes = COUNTER_DEFAULT_MEGABYTES;
+    if (snapshot->revision)
+        megabytes = revision_megabytes(snapshot->revision);
+    else
+        adopt_model_faults(snapshot, model->faults);
+    revision_unref(snapshot->revision);
+    snapshot->revision = revision_new(model, MAX(1, request_integer(request, "memory", megabytes)));
+    return true;
+}
+
+static bool refuse_model_options(const Request *request, GError **error) {
+    static const char *const needing[] = {"select",  "deselect", "constraint", "config",
+                                          "history", "faults",   "attributes"};
+    for (size_t i = 0; i < G_N_ELEMENTS(needing); i++)
+        if (request_has(request, needing[i]))
+            return error_set(error, ERROR_INPUT, "--%s needs a MODEL", needing[i]);
+    return true;
+}
+
+bool request_load(Request *request, GError **error) {
+    Snapshot *snapshot = &request->snapshot;
+    if (!snapshot->revision && !request->model_path)
+        return refuse_model_options(request, error);
+    if (!open_model(request, error))
+        return false;
+    request->model = revision_model(snapshot->revision);
+    for (const char *const *path = request_texts(request, "config"); *path; path++)
+        if (!decisions_read(request->model, *path, &snapshot->decisions, error))
+            return false;
+    return add_decisions(request, "select", true, error) &&
+           add_decisions(request, "deselect", false, error) &&
+           replace_faults(request, "history", &snapshot->history, error) &&
+           replace_faults(request, "faults", &snapshot->faults, error);
+}
+
+Report *request_run(Request *request, GError **error) {
+    g_autoptr(Report) report = report_new();
+    if (!request_load(request, error) || !request->command->run(request, report, error))
+        return NULL;
+    guint omitted = request->model ? request->model->omissions->len : 0;
+    if (omitted > 0 && !(request->command->flags & COMMAND_ANY_LEVEL))
+        report_note(report, STYLE_WARNING,
+                    "This is about the Boolean part only: %u of the model's lines are left out.",
+                    omitted);
+    return g_steal_pointer(&report);
+}
+
+TestSuite *request_suite(const Request *request, int position, GError **error) {
+    const char *path = request_operand(request, position);
+    if (path)
+        return suite_read(request->model, path, error);
+    if (!request->snapshot.suite)
+        error_set(error, ERROR_INPUT,
+                  request->interactive ? "%s needs a suite; r generates one" : "%s needs a SUITE",
+                  request->command->name);
+    return suite_ref(request->snapshot.suite);
+}
+
+/* With only one table given, it serves for both; the reports say when it does. */
+static FaultTable *either(FaultTable *wanted, FaultTable *other, const char *option,
+                          GError **error) {
+    if (!wanted && !other)
+        error_set(error, ERROR_INPUT, "the model records no faults; give a table with --%s FILE",
+                  option);
+    return wanted ? wanted : other;
+}
+
+FaultTable *request_history(const Request *request, GError **error) {
+    return either(request->snapshot.history, request->snapshot.faults, "history", error);
+}
+
+FaultTable *request_faults(const Request *request, GError **error) {
+    return either(request->snapshot.faults, request->snapshot.history, "faults", error);
+}

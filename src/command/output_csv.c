@@ -1,0 +1,73 @@
+#include <inttypes.h>
+
+#include "command/output.h"
+#include "command/typeset.h"
+#include "formats/formats.h"
+
+static void append_value(GString *out, const Value *value) {
+    if (value->kind == VALUE_INTEGER) {
+        g_string_append_printf(out, "%" PRId64, value->integer);
+    } else if (value->kind == VALUE_REAL || value->kind == VALUE_PERCENT) {
+        g_string_append_printf(out, "%.12g", value->real);
+    } else if (value->kind == VALUE_BOOLEAN) {
+        g_string_append(out, value->boolean ? "true" : "false");
+    } else if (value->kind == VALUE_COUNT) {
+        g_string_append(out, value->text);
+    } else if (value->kind != VALUE_NONE && (value->kind == VALUE_TEXT || value->items->len > 0)) {
+        g_autofree char *text = typeset_value(value, 0);
+        csv_append_text(out, text);
+    }
+}
+
+static void end_row(GString *out) {
+    g_string_append_c(g_string_truncate(out, out->len - 1), '\n');
+}
+
+static void append_table(GString *out, const Table *table) {
+    for (int row = -1; row < (int)table->links->len; row++) {
+        for (int column = 0; column < table->column_count; column++) {
+            if (!table->columns[column].key)
+                continue;
+            if (row < 0)
+                csv_append_text(out, table->columns[column].key);
+            else
+                append_value(out, &g_array_index(table->cells, Value,
+                                                 (size_t)row * table->column_count + column));
+            g_string_append_c(out, ',');
+        }
+        end_row(out);
+    }
+}
+
+static void append_fields(GString *out, const GArray *blocks, bool keys) {
+    size_t start = out->len;
+    for (guint i = 0; i < blocks->len; i++) {
+        const Block *block = &g_array_index(blocks, Block, i);
+        if (!block->key)
+            continue;
+        if (keys)
+            csv_append_text(out, block->key);
+        else
+            append_value(out, &block->value);
+        g_string_append_c(out, ',');
+    }
+    if (out->len > start)
+        end_row(out);
+}
+
+void output_append_csv(const Report *report, GString *out) {
+    for (guint i = 0; i < report->blocks->len; i++) {
+        const Block *block = &g_array_index(report->blocks, Block, i);
+        if (block->kind == BLOCK_TABLE && block->key) {
+            append_table(out, block->table);
+            return;
+        }
+    }
+    const Block *chart = report_find(report, BLOCK_CHART);
+    if (chart) {
+        chart_append_csv(chart->chart, out);
+    } else {
+        append_fields(out, report->blocks, true);
+        append_fields(out, report->blocks, false);
+    }
+}

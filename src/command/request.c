@@ -1,0 +1,206 @@
+/* From words to a request, and the values that they gave. */
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "command/command.h"
+
+static void add_value(Request *request, const Option *option, const char *value) {
+    GPtrArray *values = g_hash_table_lookup(request->values, option->name);
+    if (!values) {
+        values = g_ptr_array_new_with_free_func(g_free);
+        g_ptr_array_add(values, NULL);
+        g_hash_table_insert(request->values, (char *)option->name, values);
+    }
+    g_ptr_array_insert(values, (int)values->len - 1, g_strdup(value));
+}
+
+static int choice_position(const Option *option, const char *value) {
+    g_auto(GStrv) choices = g_strsplit(option->choices, "|", 0);
+    for (int i = 0; choices[i]; i++)
+        if (g_str_equal(choices[i], value))
+            return i;
+    return -1;
+}
+
+static bool add_choices(Request *request, const Option *option, const char *value, GError **error) {
+    g_auto(GStrv) chosen = g_strsplit(*value ? value : ",", ",", 0);
+    for (char **choice = chosen; *choice; choice++) {
+        if (choice_position(option, g_strstrip(*choice)) < 0)
+            return error_set(error, ERROR_INPUT, "--%s takes %s, not '%s'", option->name,
+                             option->choices, *choice);
+        add_value(request, option, *choice);
+    }
+    return true;
+}
+
+static bool is_amount(const char *text) {
+    char *end = NULL;
+    double amount = g_ascii_strtod(text, &end);
+    return end != text && !*end && isfinite(amount) && amount >= 0;
+}
+
+static gboolean take_option(const char *spelling, const char *value, void *data, GError **error) {
+    Request *request = data;
+    const char *name = spelling[1] == '-' ? spelling + 2 : spelling[1] == 'o' ? "output" : "help";
+    const Option *option = command_option(request->command, name);
+    if (option->choices)
+        return add_choices(request, option, value, error);
+    uint64_t most = g_str_equal(name, "seed") ? UINT64_MAX : G_MAXINT;
+    if (option->type == OPTION_INTEGER &&
+        !g_ascii_string_to_unsigned(value, 10, 0, most, NULL, NULL))
+        return error_set(error, ERROR_INPUT,
+                         "--%s takes a whole number from 0 to %" G_GUINT64_FORMAT ", not '%s'",
+                         name, most, value);
+    if (option->type == OPTION_REAL && !is_amount(value))
+        return error_set(error, ERROR_INPUT, "--%s takes a number such as 2 or 0.5, not '%s'", name,
+                         value);
+    add_value(request, option, value ? value : "");
+    return TRUE;
+}
+
+static void declare_options(GOptionGroup *group, const Option *options) {
+    for (const Option *option = options; option && option->name; option++) {
+        bool has_letter = g_str_equal(option->name, "output") || g_str_equal(option->name, "help");
+        GOptionEntry entries[] = {
+            {.long_name = option->name,
+             .short_name = (char)(has_letter ? option->name[0] : '\0'),
+             /* As a file name, a value stays the bytes that were typed. */
+             .flags = option->type == OPTION_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME,
+             .arg = G_OPTION_ARG_CALLBACK,
+             .arg_data = (void *)take_option},
+            {0}};
+        g_option_group_add_entries(group, entries);
+    }
+}
+
+static bool refuse_option(const Command *command, const char *word, GError **error) {
+    Nearest nearest = {.wanted = word + strspn(word, "-")};
+    for (const Option *option = command->options; option && option->name; option++)
+        nearest_offer(&nearest, option->name);
+    for (const Option *option = common_options; option->name; option++)
+        nearest_offer(&nearest, option->name);
+    return error_set(error, ERROR_INPUT, "there is no option %s; the nearest is --%s", word,
+                     nearest.best);
+}
+
+static bool parse_words(Request *request, const char *const *words, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, request->command->name);
+    for (; *words && !g_str_equal(*words, "--"); words++)
+        g_strv_builder_add(builder, *words);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+
+    GOptionGroup *group = g_option_group_new("", "", "", request, NULL);
+    declare_options(group, request->command->options);
+    declare_options(group, common_options);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_main_group(context, group);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_set_ignore_unknown_options(context, TRUE);
+    if (!g_option_context_parse_strv(context, &arguments, error))
+        return false;
+
+    for (char **word = arguments + 1; *word; word++) {
+        if ((*word)[0] == '-' && (*word)[1])
+            return refuse_option(request->command, *word, error);
+        g_ptr_array_add(request->operands, g_strdup(*word));
+    }
+    if (*words && (request->command->flags & COMMAND_RUNS_PROGRAM))
+        request->program = words[1] ? g_strdupv((char **)words + 1) : NULL;
+    else if (*words)
+        while (*++words)
+            g_ptr_array_add(request->operands, g_strdup(*words));
+    return true;
+}
+
+static bool check_operands(Request *request, GError **error) {
+    const Command *command = request->command;
+    GPtrArray *given = request->operands;
+    if (!request->interactive && (command->flags & (COMMAND_MODEL | COMMAND_MODEL_OPTIONAL))) {
+        if (given->len > 0)
+            request->model_path = g_ptr_array_steal_index(given, 0);
+        else if (command->flags & COMMAND_MODEL)
+            return error_set(error, ERROR_INPUT, "%s needs a MODEL", command->name);
+    }
+    g_auto(GStrv) wanted = g_strsplit(command->operands, " ", 0);
+    guint most = g_strv_length(wanted);
+    if (given->len > most)
+        return error_set(error, ERROR_INPUT, "%s does not expect '%s'", command->name,
+                         (const char *)given->pdata[most]);
+    if (given->len < most && wanted[given->len][0] != '[')
+        return error_set(error, ERROR_INPUT, "%s needs %s", command->name, wanted[given->len]);
+    return true;
+}
+
+Request *request_parse(const Command *command, const char *const *words, const Snapshot *base,
+                       GError **error) {
+    g_autoptr(Request) request = g_new0(Request, 1);
+    request->command = command;
+    request->interactive = base != NULL;
+    if (base)
+        request->snapshot = snapshot_copy(base);
+    request->operands = g_ptr_array_new_with_free_func(g_free);
+    request->values =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    if (!parse_words(request, words, error) ||
+        (!request_has(request, "help") && !check_operands(request, error)))
+        return NULL;
+    request->seed = g_ascii_strtoull(request_text(request, "seed", "1"), NULL, 10);
+    request->ascii = request_has(request, "ascii");
+    return g_steal_pointer(&request);
+}
+
+void request_free(Request *request) {
+    if (!request)
+        return;
+    snapshot_clear(&request->snapshot);
+    g_strfreev(request->program);
+    g_free(request->model_path);
+    g_ptr_array_unref(request->operands);
+    g_hash_table_unref(request->values);
+    g_free(request);
+}
+
+bool request_has_effects(const Request *request) {
+    GHashTableIter given;
+    g_hash_table_iter_init(&given, request->values);
+    for (void *name = NULL; g_hash_table_iter_next(&given, &name, NULL);)
+        if (command_option(request->command, name)->type == OPTION_OUTPUT)
+            return true;
+    return request->command->flags & (COMMAND_RUNS_PROGRAM | COMMAND_WRITES_OPERAND);
+}
+
+bool request_has(const Request *request, const char *option) {
+    return g_hash_table_contains(request->values, option);
+}
+
+const char *request_text(const Request *request, const char *option, const char *fallback) {
+    const GPtrArray *values = g_hash_table_lookup(request->values, option);
+    return values ? values->pdata[values->len - 2] : fallback;
+}
+
+const char *const *request_texts(const Request *request, const char *option) {
+    static const char *const none[] = {NULL};
+    const GPtrArray *values = g_hash_table_lookup(request->values, option);
+    return values ? (const char *const *)values->pdata : none;
+}
+
+double request_real(const Request *request, const char *option, double fallback) {
+    const char *text = request_text(request, option, NULL);
+    return text ? g_ascii_strtod(text, NULL) : fallback;
+}
+
+int request_integer(const Request *request, const char *option, int fallback) {
+    return (int)request_real(request, option, fallback);
+}
+
+int request_choice(const Request *request, const char *option, int fallback) {
+    const char *text = request_text(request, option, NULL);
+    return text ? choice_position(command_option(request->command, option), text) : fallback;
+}
+
+const char *request_operand(const Request *request, int position) {
+    return (guint)position < request->operands->len ? request->operands->pdata[position] : NULL;
+}

@@ -1,0 +1,86 @@
+#include "session/snapshot.h"
+
+#include <pthread.h>
+
+struct Revision {
+    atomic_int references;
+    Model *model;
+    int megabytes;
+    pthread_mutex_t encoding; /* guards the rest */
+    Logic *logic;
+    Counter *counter;
+    GError *failure;
+};
+
+Revision *revision_new(Model *model, int megabytes) {
+    Revision *revision = g_new(Revision, 1);
+    *revision = (Revision){.references = 1,
+                           .model = model_ref(model),
+                           .megabytes = megabytes,
+                           .encoding = PTHREAD_MUTEX_INITIALIZER};
+    return revision;
+}
+
+Revision *revision_ref(Revision *revision) {
+    if (revision)
+        revision->references++;
+    return revision;
+}
+
+void revision_unref(Revision *revision) {
+    if (!revision || --revision->references > 0)
+        return;
+    counter_free(revision->counter);
+    logic_free(revision->logic);
+    model_unref(revision->model);
+    g_clear_error(&revision->failure);
+    pthread_mutex_destroy(&revision->encoding);
+    g_free(revision);
+}
+
+Model *revision_model(const Revision *revision) {
+    return revision->model;
+}
+
+int revision_megabytes(const Revision *revision) {
+    return revision->megabytes;
+}
+
+const Logic *revision_logic(Revision *revision, GError **error) {
+    pthread_mutex_lock(&revision->encoding);
+    if (!revision->logic && !revision->failure)
+        revision->logic = logic_encode(revision->model, &revision->failure);
+    if (revision->logic && !revision->counter)
+        revision->counter = counter_new(revision->logic, revision->megabytes);
+    pthread_mutex_unlock(&revision->encoding);
+    if (revision->failure)
+        g_propagate_error(error, g_error_copy(revision->failure));
+    return revision->logic;
+}
+
+Counter *revision_counter(Revision *revision, GError **error) {
+    return revision_logic(revision, error) ? revision->counter : NULL;
+}
+
+Snapshot snapshot_copy(const Snapshot *snapshot) {
+    return (Snapshot){.revision = revision_ref(snapshot->revision),
+                      .decisions = ints_copy(&snapshot->decisions),
+                      .history = faults_ref(snapshot->history),
+                      .faults = faults_ref(snapshot->faults),
+                      .suite = suite_ref(snapshot->suite)};
+}
+
+void snapshot_clear(Snapshot *snapshot) {
+    revision_unref(snapshot->revision);
+    ints_clear(&snapshot->decisions);
+    faults_unref(snapshot->history);
+    faults_unref(snapshot->faults);
+    suite_unref(snapshot->suite);
+    *snapshot = (Snapshot){0};
+}
+
+void snapshot_set_model(Snapshot *snapshot, Model *model) {
+    Revision *revision = revision_new(model, snapshot->revision->megabytes);
+    revision_unref(snapshot->revision);
+    snapshot->revision = revision;
+}
