@@ -69,6 +69,8 @@ GString *output_render(const Request *request, const Report *report, GError **er
         chart_append_svg(block->chart, out);
         return out;
     }
+    if (format == FORMAT_CSV && report->csv)
+        return g_string_new_len(report->csv->str, (gssize)report->csv->len);
     if (report->suite)
         return suite_write(request->model, report->suite,
                            format == FORMAT_CSV      ? SUITE_FORMAT_CSV

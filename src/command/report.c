@@ -105,6 +105,8 @@ void report_free(Report *report) {
     g_array_unref(report->blocks);
     if (report->bare)
         g_string_free(report->bare, TRUE);
+    if (report->csv)
+        g_string_free(report->csv, TRUE);
     suite_unref(report->suite);
     ints_clear(&report->decisions);
     g_free(report);

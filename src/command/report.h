@@ -82,6 +82,8 @@ typedef struct {
     /* When set, this is all that a subcommand's text output holds, byte for byte: bare digits, a
      * DOT file. The explorer shows the blocks instead, if there are any. */
     GString *bare;
+    /* When set, this is the CSV. */
+    GString *csv;
 
     /* The product. A subcommand prints it, and the blocks only as a summary on a terminal; the
      * explorer makes it the current suite. */

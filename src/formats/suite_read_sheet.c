@@ -127,7 +127,7 @@ static bool read_result(const Sheet *sheet, const SheetRow *row, int outcomes, i
         result->outcome = OUTCOME_PASSED;
     else if (g_strv_contains(failures, outcome))
         result->outcome = OUTCOME_FAILED;
-    else if (*outcome)
+    else if (*outcome && !g_str_equal(outcome, "untested"))
         return error_at(error, sheet->path, row->line,
                         "the outcome '%s' is not passed, failed, crashed or timeout", outcome);
     return !*sheet_cell(row, times) || sheet_number(sheet, row, times, &result->seconds, error);

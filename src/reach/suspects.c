@@ -1,0 +1,178 @@
+#include "reach/suspects.h"
+
+#include <math.h>
+
+#include "model/describe.h"
+
+/* The rows that hold each literal, and the rows by outcome. */
+typedef struct {
+    BitMatrix holders;
+    Word *failing;
+    Word *passing;
+} Spectrum;
+
+static Spectrum spectrum_new(const TestSuite *suite) {
+    const BitMatrix *rows = &suite->rows;
+    Spectrum spectrum = {.holders = bitmatrix_new(2 * rows->columns, rows->rows),
+                         .failing = bitset_new(rows->rows),
+                         .passing = bitset_new(rows->rows)};
+    for (int row = 0; suite->results && row < rows->rows; row++) {
+        Outcome outcome = suite->results[row].outcome;
+        if (outcome == OUTCOME_UNTESTED)
+            continue;
+        bitset_add(outcome == OUTCOME_FAILED ? spectrum.failing : spectrum.passing, row);
+        for (int feature = 0; feature < rows->columns; feature++) {
+            Literal literal = literal_of(feature, bitset_has(bitmatrix_row(rows, row), feature));
+            bitset_add(bitmatrix_row(&spectrum.holders, literal), row);
+        }
+    }
+    return spectrum;
+}
+
+static void spectrum_clear(Spectrum *spectrum) {
+    bitmatrix_clear(&spectrum->holders);
+    g_free(spectrum->failing);
+    g_free(spectrum->passing);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spectrum, spectrum_clear)
+
+static int sign(int64_t number) {
+    return (number > 0) - (number < 0);
+}
+
+/* Positive when `a` scores higher. Whole numbers keep equal scores equal. */
+static int compare_scores(const Suspect *a, const Suspect *b) {
+    return sign((int64_t)a->failed * a->failed * (b->failed + b->passed) -
+                (int64_t)b->failed * b->failed * (a->failed + a->passed));
+}
+
+/* Lower for simpler suspects. */
+static int complexity(const Suspect *suspect) {
+    int off = !literal_is_on(suspect->first);
+    return suspect->second == NO_LITERAL ? off : 2 + off + !literal_is_on(suspect->second);
+}
+
+static bool ranks_before(const Suspect *a, const Suspect *b) {
+    int order = compare_scores(a, b);
+    if (order)
+        return order > 0;
+    if (complexity(a) != complexity(b))
+        return complexity(a) < complexity(b);
+    return a->first != b->first ? a->first < b->first : a->second < b->second;
+}
+
+static void offer(GArray *ranking, int most, const Suspect *suspect) {
+    guint place = ranking->len;
+    while (place > 0 && ranks_before(suspect, &g_array_index(ranking, Suspect, place - 1)))
+        place--;
+    if ((int)place >= most)
+        return;
+    g_array_insert_vals(ranking, place, suspect, 1);
+    g_array_set_size(ranking, MIN(ranking->len, (guint)most));
+}
+
+/* Whether something that holds at most this many failures could still enter the ranking. */
+static bool could_rank(const GArray *ranking, int most, int failed) {
+    return (int)ranking->len < most ||
+           compare_scores(&(Suspect){.failed = failed},
+                          &g_array_index(ranking, Suspect, most - 1)) >= 0;
+}
+
+static int by_falling_failures(const void *a, const void *b) {
+    return ((const Suspect *)b)->failed - ((const Suspect *)a)->failed;
+}
+
+static GArray *single_suspects(const Spectrum *spectrum) {
+    int words = spectrum->holders.words;
+    int tested = bitset_count(spectrum->failing, words) + bitset_count(spectrum->passing, words);
+    GArray *singles = g_array_new(false, false, sizeof(Suspect));
+    for (Literal literal = 0; literal < spectrum->holders.rows; literal++) {
+        const Word *rows = bitmatrix_row(&spectrum->holders, literal);
+        Suspect single = {.first = literal,
+                          .second = NO_LITERAL,
+                          .failed = bitset_count_common(rows, spectrum->failing, words),
+                          .passed = bitset_count_common(rows, spectrum->passing, words)};
+        if (single.failed > 0 && single.failed + single.passed < tested)
+            g_array_append_val(singles, single);
+    }
+    g_array_sort(singles, by_falling_failures);
+    return singles;
+}
+
+/* Pairs one of the singles with those before it, which hold at least as many failures. */
+static void offer_pairs(const Spectrum *spectrum, const Suspect *singles, int last, GArray *ranking,
+                        int most) {
+    const BitMatrix *holders = &spectrum->holders;
+    const Suspect *one = &singles[last];
+    g_autofree Word *failing = bitset_new(holders->columns);
+    g_autofree Word *passing = bitset_new(holders->columns);
+    for (int word = 0; word < holders->words; word++) {
+        failing[word] = bitmatrix_row(holders, one->first)[word] & spectrum->failing[word];
+        passing[word] = bitmatrix_row(holders, one->first)[word] & spectrum->passing[word];
+    }
+    for (const Suspect *other = singles; other < one; other++) {
+        const Word *rows = bitmatrix_row(holders, other->first);
+        Suspect pair = {.first = MIN(one->first, other->first),
+                        .second = MAX(one->first, other->first),
+                        .failed = bitset_count_common(rows, failing, holders->words)};
+        if (!pair.failed || !could_rank(ranking, most, pair.failed))
+            continue;
+        pair.passed = bitset_count_common(rows, passing, holders->words);
+        if (compare_scores(&pair, one) > 0 && compare_scores(&pair, other) > 0)
+            offer(ranking, most, &pair);
+    }
+}
+
+static GArray *rank(const Spectrum *spectrum, int most, const Task *task) {
+    GArray *ranking = g_array_new(false, false, sizeof(Suspect));
+    if (most == 0)
+        return ranking;
+    g_autoptr(GArray) candidates = single_suspects(spectrum);
+    const Suspect *singles = (const Suspect *)candidates->data;
+    int count = (int)candidates->len;
+    for (int i = 0; i < count; i++)
+        offer(ranking, most, &singles[i]);
+    for (int i = 0; i < count && could_rank(ranking, most, singles[i].failed); i++)
+        if (singles[i].passed > 0 && !task_cancelled(task)) /* else no pair can beat it */
+            offer_pairs(spectrum, singles, i, ranking, most);
+
+    double failures = bitset_count(spectrum->failing, spectrum->holders.words);
+    for (guint i = 0; i < ranking->len; i++) {
+        Suspect *suspect = &g_array_index(ranking, Suspect, i);
+        suspect->score = suspect->failed / sqrt(failures * (suspect->failed + suspect->passed));
+    }
+    return ranking;
+}
+
+GArray *suspects_rank(const TestSuite *suite, int most, const Task *task) {
+    g_auto(Spectrum) spectrum = spectrum_new(suite);
+    return rank(&spectrum, most, task);
+}
+
+GArray *suspects_explain(const TestSuite *suite, int most, const Task *task) {
+    g_auto(Spectrum) spectrum = spectrum_new(suite);
+    GArray *causes = g_array_new(false, false, sizeof(Suspect));
+    while ((int)causes->len < most) {
+        g_autoptr(GArray) best = rank(&spectrum, 1, task);
+        if (best->len == 0)
+            break;
+        Suspect cause = g_array_index(best, Suspect, 0);
+        g_array_append_val(causes, cause);
+        const Word *first = bitmatrix_row(&spectrum.holders, cause.first);
+        const Word *second =
+            cause.second == NO_LITERAL ? first : bitmatrix_row(&spectrum.holders, cause.second);
+        for (int word = 0; word < spectrum.holders.words; word++)
+            spectrum.failing[word] &= ~(first[word] & second[word]);
+    }
+    return causes;
+}
+
+char *suspect_describe(const Suspect *suspect, const Model *model) {
+    g_autoptr(Arena) arena = arena_new();
+    const Formula *formula = formula_literal(arena, suspect->first);
+    if (suspect->second != NO_LITERAL)
+        formula =
+            formula_binary(arena, FORMULA_AND, formula, formula_literal(arena, suspect->second));
+    return describe_formula(model, formula);
+}

@@ -1,0 +1,27 @@
+/* Which values of features, alone or in pairs, go with the failures of a suite: spectrum-based
+ * fault localization, scored by Ochiai's coefficient. Untested rows are passed over. */
+#pragma once
+
+#include "base/task.h"
+#include "model/model.h"
+#include "model/suite.h"
+
+typedef struct {
+    Literal first;
+    Literal second; /* NO_LITERAL for a single value */
+    int failed;     /* rows that hold it */
+    int passed;
+    double score; /* failed / sqrt(all failures * (failed + passed)): 1 is a perfect match */
+} Suspect;
+
+/* The `most` best, as an array of Suspect. A pair is listed only if it beats both of its values,
+ * and a value that every row has not at all. Ties go to single values, then to values that are
+ * on, then to the order of the features. Cancellation leaves out the pairs not yet scored. */
+GArray *suspects_rank(const TestSuite *suite, int most, const Task *task);
+
+/* Separates several faults: the best suspect, then the best one for the failures that it does not
+ * hold, and so on. Each one's figures leave out the failures that came before. */
+GArray *suspects_explain(const TestSuite *suite, int most, const Task *task);
+
+/* "Coupon & !Tax", in UVL syntax. Release with g_free. */
+char *suspect_describe(const Suspect *suspect, const Model *model);

@@ -1,0 +1,371 @@
+/* SPLat and S-SPLat against brute force, on random models and random decision programs. */
+#include <string.h>
+
+#include "reach/tally.h"
+#include "reach/traces.h"
+#include "reach/tree_text.h"
+#include "tests/support/support.h"
+
+enum { ROUNDS = 300, MOST_FEATURES = 9, NO_CAP = 1 << 20 };
+
+/* What a program does next is a hash of what it has read. */
+typedef struct {
+    uint64_t seed;
+    bool reads_all; /* in order, whatever the values */
+    Model *model;
+    Logic *logic;
+    Literals decisions;
+    BitMatrix valid;
+    GHashTable *paths; /* every reachable one: its text, and its Run */
+    int jobs;
+    Random endings; /* which of the jobs under way ends next */
+    int executions;
+    int invalid_executions;
+} Subject;
+
+static void interpret(const Subject *subject, Run *run) {
+    int feature_count = subject->model->feature_count;
+    Random state = {subject->seed};
+    g_autofree Word *seen = bitset_new(feature_count);
+    for (int step = 0; subject->reads_all ? step < feature_count : random_below(&state, 7);
+         step++) {
+        int feature = subject->reads_all ? step : random_below(&state, feature_count);
+        Literal read = literal_of(feature, bitset_has(run->configuration, feature));
+        if (!bitset_has(seen, feature))
+            ints_push(&run->reads, read);
+        bitset_add(seen, feature);
+        state.state = random_next(&state) + (uint64_t)read;
+    }
+    run->execution.verdict = random_below(&state, 4) ? VERDICT_PASSED : VERDICT_FAILED;
+}
+
+static bool is_valid(const Subject *subject, const Word *configuration) {
+    for (int row = 0; row < subject->valid.rows; row++)
+        if (memcmp(bitmatrix_row(&subject->valid, row), configuration, sizeof(Word)) == 0)
+            return true;
+    return false;
+}
+
+static bool start(void *context, G_GNUC_UNUSED const char *test, int job, const Word *configuration,
+                  G_GNUC_UNUSED GError **error) {
+    Subject *subject = context;
+    ck_assert_int_lt(job, subject->jobs);
+    subject->executions++;
+    subject->invalid_executions += !is_valid(subject, configuration);
+    return true;
+}
+
+static int finish(void *context, G_GNUC_UNUSED const char *test, Run *runs,
+                  G_GNUC_UNUSED GError **error) {
+    Subject *subject = context;
+    int job = random_below(&subject->endings, subject->jobs);
+    while (!runs[job].configuration)
+        job = (job + 1) % subject->jobs;
+    interpret(subject, &runs[job]);
+    return job;
+}
+
+static void run_free(void *run) {
+    run_clear(run);
+    g_free(run);
+}
+
+static GHashTable *paths_of(const Subject *subject, const BitMatrix *configurations) {
+    GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, run_free);
+    for (int row = 0; row < configurations->rows; row++) {
+        Run *run = g_new0(Run, 1);
+        run->configuration = g_memdup2(bitmatrix_row(configurations, row), sizeof(Word));
+        interpret(subject, run);
+        g_hash_table_replace(paths, reads_describe(subject->model, &run->reads), run);
+    }
+    return paths;
+}
+
+static void subject_clear(Subject *subject) {
+    g_clear_pointer(&subject->paths, g_hash_table_unref);
+    bitmatrix_clear(&subject->valid);
+    ints_clear(&subject->decisions);
+    logic_free(subject->logic);
+    model_unref(subject->model);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
+
+/* The model is never void. */
+static Subject random_subject(Random *random, bool reads_all) {
+    while (true) {
+        Subject subject = {.seed = random_next(random), .reads_all = reads_all};
+        subject.jobs = random_coin(random) ? 1 : 4;
+        subject.model = random_model(random, MOST_FEATURES);
+        subject.decisions = random_decisions(random, subject.model, 1);
+        subject.valid = brute_force(subject.model, &subject.decisions);
+        if (subject.valid.rows > 1) {
+            subject.logic = logic_encode(subject.model, NULL);
+            subject.paths = paths_of(&subject, &subject.valid);
+            return subject;
+        }
+        subject_clear(&subject);
+    }
+}
+
+static Study *conduct(Subject *subject, Plan plan, int max_runs) {
+    Study *study = study_new(subject->model);
+    study->plan = plan;
+    study->decisions = ints_copy(&subject->decisions);
+    study_test(study, NULL);
+    subject->executions = 0;
+    Executor executor = {start, finish, subject, subject->jobs, max_runs};
+    ck_assert(study_conduct(study, subject->logic, &executor, NULL, NULL));
+    ck_assert(plan.ignore_model || subject->invalid_executions == 0);
+    return study;
+}
+
+static Study *conduct_alone(Subject *subject, Technique technique) {
+    return conduct(subject, (Plan){.heuristics = technique_bit(technique), .rate = 0.5}, NO_CAP);
+}
+
+/* Borrowed runs. */
+static GPtrArray *samples_of(const Study *study, Techniques techniques) {
+    const Exploration *test = study->tests->pdata[0];
+    GPtrArray *samples = g_ptr_array_new();
+    for (int number = 0; number < (int)test->runs->len; number++)
+        if (exploration_run(test, number)->samplers & techniques)
+            g_ptr_array_add(samples, exploration_run(test, number));
+    return samples;
+}
+
+static bool is_sampled(const GPtrArray *samples, const Run *path) {
+    for (guint i = 0; i < samples->len; i++) {
+        const Run *sample = samples->pdata[i];
+        if (sample->reads.count == path->reads.count &&
+            (!path->reads.count ||
+             !memcmp(sample->reads.at, path->reads.at, sizeof(int) * (size_t)path->reads.count)))
+            return true;
+    }
+    return false;
+}
+
+static int count_value(const Run *run, bool on) {
+    int count = 0;
+    for (int i = 0; i < run->reads.count; i++)
+        count += literal_is_on(run->reads.at[i]) == on;
+    return count;
+}
+
+START_TEST(samples_are_the_reachable_paths_that_qualify) {
+    Technique technique =
+        (Technique[]){TECHNIQUE_SPLAT, TECHNIQUE_ONE_ENABLED, TECHNIQUE_ONE_DISABLED}[_i];
+    Random random = {1};
+    for (int round = 0; round < ROUNDS; round++) {
+        g_auto(Subject) subject = random_subject(&random, false);
+        g_autoptr(Study) study = conduct_alone(&subject, technique);
+        g_autoptr(GPtrArray) samples = samples_of(study, technique_bit(technique));
+        int expected = 0;
+        int failures = 0;
+        g_autoptr(GList) paths = g_hash_table_get_values(subject.paths);
+        for (const GList *at = paths; at; at = at->next) {
+            const Run *path = at->data;
+            bool qualifies = technique == TECHNIQUE_SPLAT ||
+                             count_value(path, technique == TECHNIQUE_ONE_ENABLED) == 1;
+            ck_assert(is_sampled(samples, path) == qualifies);
+            expected += qualifies;
+            failures += qualifies && execution_failed(&path->execution);
+        }
+        Tally tally = study_tally(study, technique_bit(technique));
+        ck_assert(tally.complete);
+        ck_assert_int_eq(tally.samples, expected);
+        ck_assert_int_eq(tally.failures, failures);
+        ck_assert_int_eq(tally.executions, subject.executions);
+        ck_assert_int_le(subject.executions, g_hash_table_size(subject.paths));
+    }
+}
+END_TEST
+
+static bool varies(const Subject *subject, Literal literal) {
+    for (int row = 0; row < subject->valid.rows; row++)
+        if (!literal_holds(literal, bitmatrix_row(&subject->valid, row)))
+            return true;
+    return false;
+}
+
+static bool some_sample_reads(const GPtrArray *samples, Literal first, Literal second) {
+    for (guint i = 0; i < samples->len; i++) {
+        const Literals *reads = &((Run *)samples->pdata[i])->reads;
+        if (ints_find(reads, first) >= 0 && ints_find(reads, second) >= 0)
+            return true;
+    }
+    return false;
+}
+
+START_TEST(pairwise_covers_every_reachable_pair) {
+    Random random = {2};
+    for (int round = 0; round < ROUNDS; round++) {
+        g_auto(Subject) subject = random_subject(&random, round % 4 == 0);
+        g_autoptr(Study) study = conduct_alone(&subject, TECHNIQUE_PAIRWISE);
+        g_autoptr(GPtrArray) samples = samples_of(study, TECHNIQUES_ALL);
+        g_autoptr(GList) paths = g_hash_table_get_values(subject.paths);
+        for (const GList *at = paths; at; at = at->next) {
+            const Literals *reads = &((Run *)at->data)->reads;
+            for (int i = 0; i < reads->count; i++)
+                for (int j = 0; j <= i; j++)
+                    if (varies(&subject, reads->at[i]) && varies(&subject, reads->at[j]))
+                        ck_assert(some_sample_reads(samples, reads->at[i], reads->at[j]));
+        }
+        if (subject.reads_all) /* no branch can then hide a pair, so none is probed */
+            ck_assert_int_le(subject.executions, 4 * MOST_FEATURES);
+    }
+}
+END_TEST
+
+static int most_with_value(const GList *runs, bool on) {
+    int most = 0;
+    for (; runs; runs = runs->next)
+        most = MAX(most, count_value(runs->data, on));
+    return most;
+}
+
+START_TEST(most_enabled_disabled_finds_both_extremes) {
+    Random random = {3};
+    for (int round = 0; round < ROUNDS; round++) {
+        g_auto(Subject) subject = random_subject(&random, true);
+        g_autoptr(Study) study = conduct_alone(&subject, TECHNIQUE_MOST_ENABLED_DISABLED);
+        g_autoptr(GPtrArray) samples = samples_of(study, TECHNIQUES_ALL);
+        ck_assert_int_le(samples->len, 2);
+        g_autoptr(GList) sampled = NULL;
+        for (guint i = 0; i < samples->len; i++)
+            sampled = g_list_prepend(sampled, samples->pdata[i]);
+        g_autoptr(GList) paths = g_hash_table_get_values(subject.paths);
+        ck_assert_int_eq(most_with_value(sampled, true), most_with_value(paths, true));
+        ck_assert_int_eq(most_with_value(sampled, false), most_with_value(paths, false));
+    }
+}
+END_TEST
+
+START_TEST(random_takes_paths_at_its_rate) {
+    Random random = {4};
+    Plan plan = {.heuristics = technique_bit(TECHNIQUE_RANDOM), .rate = 0.3};
+    double paths = 0;
+    double taken = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        g_auto(Subject) subject = random_subject(&random, false);
+        plan.seed = random_next(&random);
+        g_autoptr(Study) study = conduct(&subject, plan, NO_CAP);
+        paths += g_hash_table_size(subject.paths);
+        taken += study_tally(study, plan.heuristics).samples;
+    }
+    ck_assert_double_eq_tol(taken / paths, plan.rate, 0.05);
+}
+END_TEST
+
+static void assert_same_samples(const Study *a, const Study *b, Techniques techniques) {
+    g_autoptr(GPtrArray) of_a = samples_of(a, techniques);
+    g_autoptr(GPtrArray) of_b = samples_of(b, techniques);
+    ck_assert_int_eq(of_a->len, of_b->len);
+    for (guint i = 0; i < of_a->len; i++)
+        ck_assert(is_sampled(of_b, of_a->pdata[i]));
+    ck_assert_int_eq(study_tally(a, techniques).failures, study_tally(b, techniques).failures);
+}
+
+static Study *save_and_replay(const Subject *subject, const Study *study, Techniques heuristics) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    const Exploration *test = study->tests->pdata[0];
+    traces_append_header(study, "digest", text);
+    for (int number = 0; number < (int)test->runs->len; number++)
+        traces_append_run(study, NULL, exploration_run(test, number), text);
+    g_string_append(text, "{\"test\":null,\"outc");
+
+    Study *replay = study_new(subject->model);
+    ck_assert(traces_load(replay, "traces", text->str, NULL, NULL));
+    replay->plan.heuristics = heuristics;
+    ck_assert(study_conduct(replay, subject->logic, NULL, NULL, NULL));
+    return replay;
+}
+
+START_TEST(a_heuristic_is_the_same_alone_in_a_union_and_from_traces) {
+    Random random = {5};
+    Techniques all = TECHNIQUES_ALL & ~(Techniques)TECHNIQUES_BLACK_BOX;
+    for (int round = 0; round < ROUNDS / 5; round++) {
+        g_auto(Subject) subject = random_subject(&random, false);
+        g_autoptr(Study) together =
+            conduct(&subject, (Plan){.heuristics = all, .rate = 0.5}, NO_CAP);
+        ck_assert_int_eq(subject.executions, g_hash_table_size(subject.paths));
+        g_autoptr(Study) splat = conduct_alone(&subject, TECHNIQUE_SPLAT);
+        g_autoptr(Study) replay = save_and_replay(&subject, splat, all);
+        for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+            if (!(all & technique_bit(technique)))
+                continue;
+            g_autoptr(Study) alone = conduct_alone(&subject, technique);
+            assert_same_samples(alone, together, technique_bit(technique));
+            assert_same_samples(alone, replay, technique_bit(technique));
+            if (subject.jobs == 1) /* otherwise the probes depend on which run ends first */
+                ck_assert_int_eq(study_tally(replay, technique_bit(technique)).executions,
+                                 subject.executions);
+        }
+    }
+}
+END_TEST
+
+START_TEST(ignoring_the_model_marks_the_invalid_paths) {
+    Random random = {6};
+    Plan plan = {.heuristics = technique_bit(TECHNIQUE_SPLAT), .ignore_model = true};
+    for (int round = 0; round < ROUNDS / 3; round++) {
+        g_auto(Subject) subject = random_subject(&random, false);
+        BitMatrix any = bitmatrix_new(0, subject.model->feature_count);
+        for (Word bits = 0; bits < (Word)1 << any.columns; bits++)
+            if (!subject.decisions.count || literal_holds(subject.decisions.at[0], &bits))
+                bitmatrix_add_row(&any, &bits);
+        g_autoptr(GHashTable) paths = paths_of(&subject, &any);
+        bitmatrix_clear(&any);
+
+        g_autoptr(Study) study = conduct(&subject, plan, NO_CAP);
+        Tally tally = study_tally(study, plan.heuristics);
+        ck_assert_int_eq(tally.samples, g_hash_table_size(paths));
+        ck_assert_int_eq(tally.samples - tally.invalid_samples, g_hash_table_size(subject.paths));
+    }
+}
+END_TEST
+
+START_TEST(a_capped_study_is_complete_only_if_nothing_is_left) {
+    enum { CAP = 3 };
+    Random random = {7};
+    Plan plan = {.heuristics = technique_bit(TECHNIQUE_SPLAT)};
+    for (int round = 0; round < ROUNDS; round++) {
+        g_auto(Subject) subject = random_subject(&random, false);
+        int paths = (int)g_hash_table_size(subject.paths);
+        g_autoptr(Study) study = conduct(&subject, plan, CAP);
+        g_autoptr(Study) replay = save_and_replay(&subject, study, plan.heuristics);
+        ck_assert_int_eq(subject.executions, MIN(paths, CAP));
+        ck_assert(study_tally(study, plan.heuristics).complete == (paths <= CAP));
+        ck_assert(study_tally(replay, plan.heuristics).complete == (paths <= CAP));
+        assert_same_samples(study, replay, plan.heuristics);
+    }
+}
+END_TEST
+
+START_TEST(a_tree_refuses_paths_that_contradict_it) {
+    Literal off[] = {literal_of(0, false), literal_of(1, false)};
+    Literal other[] = {literal_of(0, false), literal_of(2, true)};
+    Literal longer[] = {literal_of(0, false), literal_of(1, false), literal_of(2, true)};
+    Tree tree = tree_new();
+    ck_assert_int_eq(tree_add_path(&tree, &(Literals){off, 2, 2}, 0), NO_NODE);
+    guint nodes = tree.nodes->len;
+    int second_read = tree_node(&tree, TREE_ROOT)->off;
+    ck_assert_int_eq(tree_add_path(&tree, &(Literals){other, 2, 2}, 1), second_read);
+    ck_assert_int_eq(tree_add_path(&tree, &(Literals){off, 1, 2}, 1), second_read);
+    ck_assert_int_eq(tree_add_path(&tree, &(Literals){longer, 3, 3}, 1),
+                     tree_node(&tree, second_read)->off);
+    ck_assert_int_eq(tree.nodes->len, nodes);
+    tree_clear(&tree);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, samples_are_the_reachable_paths_that_qualify, 0, 3);
+    tcase_add_test(tests, pairwise_covers_every_reachable_pair);
+    tcase_add_test(tests, most_enabled_disabled_finds_both_extremes);
+    tcase_add_test(tests, random_takes_paths_at_its_rate);
+    tcase_add_test(tests, a_heuristic_is_the_same_alone_in_a_union_and_from_traces);
+    tcase_add_test(tests, ignoring_the_model_marks_the_invalid_paths);
+    tcase_add_test(tests, a_capped_study_is_complete_only_if_nothing_is_left);
+    tcase_add_test(tests, a_tree_refuses_paths_that_contradict_it);
+}
