@@ -44,49 +44,7 @@ static void cnf_add_product(Cnf *cnf, const Cnf *a, const Cnf *b) {
 void clausifier_clear(Clausifier *clausifier) {
     g_clear_pointer(&clausifier->defined, g_hash_table_unref);
     ints_clear(&clausifier->scratch);
-}
-
-static Literal define(Clausifier *clausifier, const Formula *formula);
-
-static Literal build_gate(Clausifier *clausifier, const Formula *formula) {
-    Gates *gates = clausifier->gates;
-    g_autofree Literal *inputs = g_new0(Literal, formula->count + 2);
-    for (int i = 0; i < formula->count; i++)
-        inputs[i] = define(clausifier, formula->operands[i]);
-    switch (formula->kind) {
-    case FORMULA_NOT:
-        return literal_not(inputs[0]);
-    case FORMULA_AND:
-        return gate_and(gates, inputs, formula->count);
-    case FORMULA_OR:
-        return gate_or(gates, inputs, formula->count);
-    case FORMULA_IMPLIES:
-        return gate_choose(gates, inputs[0], inputs[1], ALWAYS);
-    case FORMULA_IFF:
-        return gate_choose(gates, inputs[0], inputs[1], literal_not(inputs[1]));
-    default: {
-        Literal output = gate_weighted_at_most(gates, inputs, formula_weights(formula),
-                                               formula->count, formula_bound(formula));
-        clausifier->too_large |= output == NO_LITERAL;
-        return output == NO_LITERAL ? NEVER : output;
-    }
-    }
-}
-
-/* A literal that is equivalent to the formula. */
-static Literal define(Clausifier *clausifier, const Formula *formula) {
-    if (formula->kind == FORMULA_LITERAL)
-        return formula->literal;
-    if (clausifier->too_large)
-        return NEVER;
-    if (!clausifier->defined)
-        clausifier->defined = g_hash_table_new(NULL, NULL);
-    void *known = NULL;
-    if (g_hash_table_lookup_extended(clausifier->defined, formula, NULL, &known))
-        return GPOINTER_TO_INT(known);
-    Literal literal = build_gate(clausifier, formula);
-    g_hash_table_insert(clausifier->defined, (void *)formula, GINT_TO_POINTER(literal));
-    return literal;
+    ints_clear(&clausifier->supposed_in);
 }
 
 /* A formula or its negation. Inside an equivalence, which is expanded twice, further ones are
@@ -103,8 +61,90 @@ static Part operand_of(Part part, int position) {
     return (Part){part.formula->operands[position], part.negated != flips, part.in_equivalence};
 }
 
-static Literal define_part(Clausifier *clausifier, Part part) {
-    return define(clausifier, part.formula) ^ part.negated;
+static bool is_supposed_false(const Clausifier *clausifier, Literal literal) {
+    return literal >= 0 && literal < clausifier->supposed_in.count &&
+           clausifier->supposed_in.at[literal] == clausifier->scope + 1;
+}
+
+static Literal fold(const Clausifier *clausifier, Literal literal) {
+    if (is_supposed_false(clausifier, literal))
+        return NEVER;
+    return is_supposed_false(clausifier, literal_not(literal)) ? ALWAYS : literal;
+}
+
+static Literal define(Clausifier *clausifier, Part part);
+
+/* Pushes on the scratch stack a literal for each operand of a disjunction. Each
+ * is supposed false in those that follow, which undoes the "a, or else not a and b, or else ..."
+ * that Kconfig's choices are exported as. */
+static void define_operands(Clausifier *clausifier, Part disjunction) {
+    Ints *supposed_in = &clausifier->supposed_in;
+    int first = clausifier->scratch.count;
+    for (int i = 0; i < disjunction.formula->count; i++) {
+        Literal literal = define(clausifier, operand_of(disjunction, i));
+        if (literal == NEVER)
+            continue;
+        ints_push(&clausifier->scratch, literal);
+        while (supposed_in->count <= literal)
+            ints_push(supposed_in, 0);
+        if (literal != ALWAYS)
+            supposed_in->at[literal] = clausifier->scope + 1;
+    }
+    for (int i = first; i < clausifier->scratch.count; i++)
+        if (clausifier->scratch.at[i] != ALWAYS)
+            supposed_in->at[clausifier->scratch.at[i]] = 0;
+}
+
+static Literal define_disjunction(Clausifier *clausifier, Part disjunction) {
+    Literals *stack = &clausifier->scratch;
+    int first = stack->count;
+    ints_reserve(stack, 1);
+    define_operands(clausifier, disjunction);
+    Literal output = gate_or(clausifier->gates, stack->at + first, stack->count - first);
+    stack->count = first;
+    return output;
+}
+
+static Literal build_gate(Clausifier *clausifier, const Formula *formula) {
+    g_autofree Literal *inputs = g_new0(Literal, formula->count + 2);
+    for (int i = 0; i < formula->count; i++)
+        inputs[i] = define(clausifier, (Part){.formula = formula->operands[i]});
+    if (formula->kind == FORMULA_IFF)
+        return gate_choose(clausifier->gates, inputs[0], inputs[1], literal_not(inputs[1]));
+    Literal output = gate_weighted_at_most(clausifier->gates, inputs, formula_weights(formula),
+                                           formula->count, formula_bound(formula));
+    clausifier->too_large |= output == NO_LITERAL;
+    return output == NO_LITERAL ? NEVER : output;
+}
+
+/* An equivalence or a sum. It is built once, and so in a scope where nothing is supposed. */
+static Literal define_once(Clausifier *clausifier, const Formula *formula) {
+    if (clausifier->too_large)
+        return NEVER;
+    if (!clausifier->defined)
+        clausifier->defined = g_hash_table_new(NULL, NULL);
+    void *known = NULL;
+    if (g_hash_table_lookup_extended(clausifier->defined, formula, NULL, &known))
+        return GPOINTER_TO_INT(known);
+    clausifier->scope++;
+    Literal literal = build_gate(clausifier, formula);
+    clausifier->scope--;
+    g_hash_table_insert(clausifier->defined, (void *)formula, GINT_TO_POINTER(literal));
+    return literal;
+}
+
+/* A literal that is equivalent to the part, given what is supposed. */
+static Literal define(Clausifier *clausifier, Part part) {
+    const Formula *formula = part.formula;
+    if (formula->kind == FORMULA_LITERAL)
+        return fold(clausifier, formula->literal ^ part.negated);
+    if (formula->kind == FORMULA_NOT)
+        return define(clausifier, operand_of(part, 0));
+    if (formula->kind == FORMULA_IFF || formula->kind == FORMULA_AT_MOST)
+        return fold(clausifier, define_once(clausifier, formula) ^ part.negated);
+    bool is_and = formula->kind == FORMULA_AND;
+    Literal any = define_disjunction(clausifier, (Part){formula, .negated = is_and});
+    return fold(clausifier, any ^ is_and ^ part.negated);
 }
 
 static void expand(Clausifier *clausifier, Part part, Cnf *out);
@@ -119,7 +159,7 @@ static void expand_disjunction(Clausifier *clausifier, const Part *parts, int co
         if (operand.count == 1) {
             ints_append(&common.literals, operand.literals.at, operand.literals.count - 1);
         } else if (product.count > 1 && (int64_t)product.count * operand.count > MOST_MULTIPLIED) {
-            ints_push(&common.literals, define_part(clausifier, parts[i]));
+            ints_push(&common.literals, define(clausifier, parts[i]));
         } else {
             g_auto(Cnf) factor = product;
             product = (Cnf){0};
@@ -143,17 +183,31 @@ static void expand_equivalence(Clausifier *clausifier, Part part, Cnf *out) {
     }
 }
 
+/* Whether a disjunction has too many compound operands to multiply them all out. */
+static bool is_wide(Part disjunction) {
+    int fewest_clauses = 1;
+    for (int i = 0; i < disjunction.formula->count && fewest_clauses <= MOST_MULTIPLIED; i++)
+        if (disjunction.formula->operands[i]->kind != FORMULA_LITERAL)
+            fewest_clauses *= 2;
+    return fewest_clauses > MOST_MULTIPLIED;
+}
+
 /* Appends the part's clauses. */
 static void expand(Clausifier *clausifier, Part part, Cnf *out) {
     FormulaKind kind = part.formula->kind;
     if (kind == FORMULA_IFF && !part.in_equivalence) {
         expand_equivalence(clausifier, part, out);
     } else if (kind == FORMULA_LITERAL || kind == FORMULA_IFF || kind == FORMULA_AT_MOST) {
-        ints_push(&out->literals, define_part(clausifier, part));
+        ints_push(&out->literals, define(clausifier, part));
         cnf_end_clause(out);
     } else if (kind == FORMULA_NOT || (kind == FORMULA_AND) != part.negated) {
         for (int i = 0; i < part.formula->count; i++)
             expand(clausifier, operand_of(part, i), out);
+    } else if (is_wide(part)) {
+        clausifier->scratch.count = 0;
+        define_operands(clausifier, part);
+        ints_append(&out->literals, clausifier->scratch.at, clausifier->scratch.count);
+        cnf_end_clause(out);
     } else {
         g_autofree Part *parts = g_new(Part, part.formula->count);
         for (int i = 0; i < part.formula->count; i++)

@@ -7,6 +7,8 @@
 typedef struct {
     Gates *gates;
     GHashTable *defined; /* from a formula to its literal */
+    Ints supposed_in;    /* per literal: one more than the scope in which it is false, or 0 */
+    int scope;
     Literals scratch;
     bool too_large; /* some arithmetic could not be encoded */
 } Clausifier;

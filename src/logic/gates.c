@@ -4,6 +4,8 @@ static const Rule definition = {RULE_DEFINITION, 0};
 
 void gates_clear(Gates *gates) {
     ints_clear(&gates->seen_in);
+    ints_clear(&gates->inputs);
+    g_clear_pointer(&gates->disjunctions, g_hash_table_unref);
 }
 
 void gates_add_clause(Gates *gates, Rule rule, const Literal *literals, int count) {
@@ -38,23 +40,49 @@ static Literal new_helper(Gates *gates) {
     return literal_of(gates->logic->variable_count++, true);
 }
 
-/* With `flip` 1, the disjunction of the negated literals. */
+/* A key is a gate's inputs, ended by NO_LITERAL. */
+static guint hash_inputs(const void *key) {
+    guint hash = 0;
+    for (const Literal *input = key; *input != NO_LITERAL; input++)
+        hash = hash * 1000003 + (guint)*input;
+    return hash;
+}
+
+static gboolean same_inputs(const void *left, const void *right) {
+    const Literal *a = left;
+    const Literal *b = right;
+    while (*a == *b && *a != NO_LITERAL)
+        a++, b++;
+    return *a == *b;
+}
+
+/* With `flip` 1, the disjunction of the negated literals. Equal ones share a helper. */
 static Literal disjunction(Gates *gates, const Literal *literals, int count, int flip) {
-    g_auto(Literals) inputs = {0};
+    Literals *inputs = &gates->inputs;
+    inputs->count = 0;
     for (int i = 0; i < count; i++) {
         Literal input = literals[i] ^ flip;
         if (input == ALWAYS)
             return ALWAYS;
         if (input != NEVER)
-            ints_push(&inputs, input);
+            ints_push(inputs, input);
     }
-    if (inputs.count <= 1)
-        return inputs.count ? inputs.at[0] : NEVER;
+    int size = inputs->count;
+    if (size <= 1)
+        return size ? inputs->at[0] : NEVER;
+    ints_push(inputs, NO_LITERAL);
+    if (!gates->disjunctions)
+        gates->disjunctions = g_hash_table_new_full(hash_inputs, same_inputs, g_free, NULL);
+    void *known = NULL;
+    if (g_hash_table_lookup_extended(gates->disjunctions, inputs->at, NULL, &known))
+        return GPOINTER_TO_INT(known);
+
     Literal output = new_helper(gates);
-    for (int i = 0; i < inputs.count; i++)
-        ADD_CLAUSE(gates, definition, literal_not(inputs.at[i]), output);
-    ints_push(&inputs, literal_not(output));
-    gates_add_clause(gates, definition, inputs.at, inputs.count);
+    g_hash_table_insert(gates->disjunctions, ints_copy(inputs).at, GINT_TO_POINTER(output));
+    for (int i = 0; i < size; i++)
+        ADD_CLAUSE(gates, definition, literal_not(inputs->at[i]), output);
+    inputs->at[size] = literal_not(output);
+    gates_add_clause(gates, definition, inputs->at, size + 1);
     return output;
 }
 

@@ -10,6 +10,8 @@ typedef struct {
     Logic *logic;
     Ints seen_in; /* per literal: the number of the last clause that was offered with it */
     int offered;
+    GHashTable *disjunctions; /* from inputs to their helper */
+    Literals inputs;
 } Gates;
 
 void gates_clear(Gates *gates);
