@@ -27,6 +27,17 @@ Literal argument_literal(const Argument *argument, Literal original) {
     return variable ? literal_of(variable, literal_is_on(original)) : NO_LITERAL;
 }
 
+Literal argument_original(const Argument *argument, Literal local) {
+    return literal_of(argument->originals.at[literal_variable(local)], literal_is_on(local));
+}
+
+int argument_propagate(const Argument *argument, int reason, const Literals *premises,
+                       Literal *implied) {
+    g_auto(Literals) assumed = ints_copy(premises);
+    ints_push(&assumed, literal_of(reason, true));
+    return sat_propagate(argument->sat, assumed.at, assumed.count, implied);
+}
+
 static Literal import_literal(Argument *argument, Literal original) {
     int variable = literal_variable(original);
     if (argument_literal(argument, original) == NO_LITERAL)

@@ -41,6 +41,13 @@ void argument_free(Argument *argument);
 /* The solver's literal for one of the book's, or NO_LITERAL if the argument has no use for it. */
 Literal argument_literal(const Argument *argument, Literal original);
 
+/* The inverse, for a literal of a feature or of one of the model's helpers. */
+Literal argument_original(const Argument *argument, Literal local);
+
+/* As sat_propagate, from one reason and some literals of the solver. */
+int argument_propagate(const Argument *argument, int reason, const Literals *premises,
+                       Literal *implied);
+
 /* The reasons, less every decision and rule that the contradiction can do without. NULL when
  * cancelled. It teaches the solver shortcuts, so chain_build needs a fresh argument. */
 GArray *argument_minimize(Argument *argument, const Task *task);

@@ -1,39 +1,45 @@
 /* Unit propagation, one reason at a time. The newest conclusion is followed up first, so that each
  * step continues the one before. The opposite of the claim is supposed only when reasoning
- * forwards has come to a halt. */
+ * forwards has come to a halt, and a case is tried only when that has too. */
 #include "analysis/chain.h"
 
+/* Past these, nobody would follow the cases. */
+enum { MOST_REASONS_FOR_CASES = 100, MOST_TRIES = 24 };
+
 typedef struct {
-    Argument *argument;
-    Chain chain;
-    Ints order;        /* by inference: its reason */
+    const Argument *argument;
+    GArray *moves;
     Buckets mentions;  /* by reason: the solver's variables for the features that it names */
     Buckets mentioned; /* the inverse */
-    int named_count;   /* the book's variables that have a name */
-    Literal claim;     /* in the solver; NO_LITERAL when the aim is a contradiction */
+    Literal claim;     /* NO_LITERAL when the aim is a contradiction */
+    int tries;
 
-    Ints agenda;
+    Ints agenda; /* a stack of reasons that may have something new to say */
     Literals known;
-    bool *is_known; /* by variable of the solver */
+    int *position; /* by variable: its place in `known`, from 1; 0 while it is open */
+    Ints sources;  /* by known literal: its move */
     Literal *implied;
 } Deduction;
+
+static void append_named(const Model *model, const Rulebook *book, Reason reason, Ints *named) {
+    if (reason.kind != REASON_RULE && reason.kind != REASON_BROKEN) {
+        ints_push(named, literal_variable(reason.literal));
+        return;
+    }
+    Rule rule = rulebook_rule(book, reason.rule);
+    if (rule.kind == RULE_CONSTRAINT)
+        formula_variables(model->constraints[rule.index].formula, named);
+    else
+        rule_features(model, rule, named);
+}
 
 static void index_mentions(Deduction *deduction, const Model *model) {
     const Argument *argument = deduction->argument;
     g_auto(Ints) by_reason = {0};
     g_auto(Ints) by_variable = {0};
     for (int i = 0; i < argument->reason_count; i++) {
-        const Reason *reason = &argument->reasons[i];
         g_auto(Ints) named = {0};
-        if (reason->kind != REASON_RULE && reason->kind != REASON_BROKEN) {
-            ints_push(&named, literal_variable(reason->literal));
-        } else {
-            Rule rule = rulebook_rule(argument->book, reason->rule);
-            if (rule.kind == RULE_CONSTRAINT)
-                formula_variables(model->constraints[rule.index].formula, &named);
-            else
-                rule_features(model, rule, &named);
-        }
+        append_named(model, argument->book, argument->reasons[i], &named);
         for (int k = 0; k < named.count; k++) {
             Literal local = argument_literal(argument, literal_of(named.at[k], true));
             if (local == NO_LITERAL)
@@ -46,133 +52,152 @@ static void index_mentions(Deduction *deduction, const Model *model) {
     deduction->mentioned = buckets_new(argument->originals.count, &by_variable);
 }
 
-static void add_inference(Deduction *deduction, int reason, Literals concluded) {
-    Inference inference = {deduction->argument->reasons[reason], concluded};
-    g_array_append_val(deduction->chain.inferences, inference);
-    ints_push(&deduction->order, reason);
+static bool is_open(const Deduction *deduction, int variable) {
+    return !deduction->position[variable] && buckets_size(&deduction->mentioned, variable) > 0;
 }
 
-static void learn(Deduction *deduction, Literal literal, int source) {
-    int variable = literal_variable(literal);
-    deduction->is_known[variable] = true;
-    ints_push(&deduction->known, literal);
-    for (int i = buckets_size(&deduction->mentioned, variable) - 1; i >= 0; i--) {
-        int reason = buckets_items(&deduction->mentioned, variable)[i];
-        if (reason != source && deduction->argument->reasons[reason].kind != REASON_CONTRARY)
-            ints_push(&deduction->agenda, reason);
-    }
-}
-
-/* Draws the conclusions of one reason. True when that ends the chain. */
-static bool apply(Deduction *deduction, int reason) {
-    const Argument *argument = deduction->argument;
-    ints_push(&deduction->known, literal_of(reason, true));
-    int count = sat_propagate(argument->sat, deduction->known.at, deduction->known.count,
-                              deduction->implied);
-    deduction->known.count--;
-    if (count < 0) {
-        add_inference(deduction, reason, (Literals){0});
-        deduction->chain.ending = ENDING_CONTRADICTION;
-        return true;
-    }
-
-    Literals concluded = {0};
-    for (int i = 0; i < count; i++) {
-        Literal literal = deduction->implied[i];
-        int original = argument->originals.at[literal_variable(literal)];
-        if (original < 0 || original >= deduction->named_count ||
-            deduction->is_known[literal_variable(literal)])
-            continue;
-        ints_push(&concluded, literal);
-        learn(deduction, literal, reason);
-        if (literal == deduction->claim)
-            deduction->chain.ending = ENDING_CLAIM;
-    }
-    if (concluded.count > 0 || argument->reasons[reason].kind == REASON_BROKEN)
-        add_inference(deduction, reason, concluded);
-    return deduction->chain.ending == ENDING_CLAIM;
-}
-
-static void deduce(Deduction *deduction) {
-    int count = deduction->argument->reason_count;
-    for (int reason = count - 1; reason >= 0; reason--)
-        ints_push(&deduction->agenda, reason);
-    while (deduction->agenda.count > 0)
-        if (apply(deduction, deduction->agenda.at[--deduction->agenda.count]))
-            return;
-    for (int reason = 0; reason < count; reason++)
-        if (ints_find(&deduction->order, reason) < 0)
-            add_inference(deduction, reason, (Literals){0});
-}
-
-/* Whether an inference that no later one relies on must be shown all the same. */
-static bool stands_alone(const Deduction *deduction, int position) {
-    int reason = deduction->order.at[position];
-    if (ints_find(&deduction->order, reason) < position)
-        return position == deduction->order.count - 1;
-    return deduction->argument->reasons[reason].kind != REASON_GIVEN;
-}
-
-/* Keeps the conclusions that are used, and restates them in the book's variables. */
-static void prune(Deduction *deduction) {
-    const Ints *originals = &deduction->argument->originals;
-    GArray *inferences = deduction->chain.inferences;
-    g_autofree bool *used = g_new0(bool, originals->count + 1);
-    if (deduction->chain.ending == ENDING_CLAIM)
-        used[literal_variable(deduction->claim)] = true;
-    for (int position = (int)inferences->len - 1; position >= 0; position--) {
-        Literals *concluded = &g_array_index(inferences, Inference, position).concluded;
-        int kept = 0;
-        for (int i = 0; i < concluded->count; i++) {
-            int variable = literal_variable(concluded->at[i]);
-            if (used[variable])
-                concluded->at[kept++] =
-                    literal_of(originals->at[variable], literal_is_on(concluded->at[i]));
+static void make_move(Deduction *deduction, Move move) {
+    for (int i = 0; i < move.concluded.count; i++) {
+        int variable = literal_variable(move.concluded.at[i]);
+        ints_push(&deduction->known, move.concluded.at[i]);
+        ints_push(&deduction->sources, (int)deduction->moves->len);
+        deduction->position[variable] = deduction->known.count;
+        for (int k = buckets_size(&deduction->mentioned, variable) - 1; k >= 0; k--) {
+            int reason = buckets_items(&deduction->mentioned, variable)[k];
+            if (reason != move.reason &&
+                deduction->argument->reasons[reason].kind != REASON_CONTRARY)
+                ints_push(&deduction->agenda, reason);
         }
-        concluded->count = kept;
-        ints_sort(concluded);
-        if (kept == 0 && !stands_alone(deduction, position)) {
-            g_array_remove_index(inferences, position);
-            continue;
+    }
+    g_array_append_val(deduction->moves, move);
+}
+
+static void forget_since(Deduction *deduction, int known_count) {
+    while (deduction->known.count > known_count)
+        deduction->position[literal_variable(deduction->known.at[--deduction->known.count])] = 0;
+    deduction->sources.count = known_count;
+    deduction->agenda.count = 0;
+}
+
+static void clear_move(void *move) {
+    ints_clear(&((Move *)move)->premises);
+    ints_clear(&((Move *)move)->sources);
+    ints_clear(&((Move *)move)->concluded);
+}
+
+/* Draws the conclusions of one reason. True when that gives a contradiction or the claim. */
+static bool apply(Deduction *deduction, int reason, int depth) {
+    Move move = {MOVE_APPLY, reason, .depth = depth};
+    for (int i = 0; i < buckets_size(&deduction->mentions, reason); i++) {
+        int position = deduction->position[buckets_items(&deduction->mentions, reason)[i]];
+        if (position > 0) {
+            ints_push(&move.premises, deduction->known.at[position - 1]);
+            ints_push(&move.sources, deduction->sources.at[position - 1]);
         }
-        int reason = deduction->order.at[position];
-        for (int i = 0; i < buckets_size(&deduction->mentions, reason); i++)
-            used[buckets_items(&deduction->mentions, reason)[i]] = true;
+    }
+    int count = argument_propagate(deduction->argument, reason, &move.premises, deduction->implied);
+    for (int i = 0; i < count; i++)
+        if (is_open(deduction, literal_variable(deduction->implied[i])))
+            ints_push(&move.concluded, deduction->implied[i]);
+
+    bool proves = ints_find(&move.concluded, deduction->claim) >= 0;
+    if (proves) {
+        move.concluded.at[0] = deduction->claim;
+        move.concluded.count = 1;
+    }
+    if (count < 0)
+        move.kind = MOVE_REFUTE;
+    bool opens =
+        deduction->moves->len == 0 && deduction->argument->reasons[reason].kind == REASON_BROKEN;
+    if (count < 0 || move.concluded.count > 0 || opens)
+        make_move(deduction, move);
+    else
+        clear_move(&move);
+    return count < 0 || proves;
+}
+
+/* How far the literal takes all the reasons together; a contradiction is furthest. */
+static int64_t reach_of(const Deduction *deduction, Literals *assumed, Literal literal) {
+    ints_push(assumed, literal);
+    int count =
+        sat_propagate(deduction->argument->sat, assumed->at, assumed->count--, deduction->implied);
+    return count < 0 ? G_MAXINT : count;
+}
+
+/* Of the variable that goes furthest both ways, the value that is sooner refuted. */
+static Literal choose_case(const Deduction *deduction) {
+    g_auto(Literals) assumed = ints_copy(&deduction->known);
+    for (int reason = 0; reason < deduction->argument->reason_count; reason++)
+        ints_push(&assumed, literal_of(reason, true));
+    Literal best = NO_LITERAL;
+    int64_t furthest = 0;
+    for (int variable = 0; variable < deduction->argument->originals.count; variable++) {
+        if (!is_open(deduction, variable))
+            continue;
+        int64_t on = reach_of(deduction, &assumed, literal_of(variable, true));
+        int64_t off = reach_of(deduction, &assumed, literal_of(variable, false));
+        if (on * off > furthest) {
+            furthest = on * off;
+            best = literal_of(variable, on >= off);
+        }
+    }
+    return best;
+}
+
+static Move bare_move(MoveKind kind, int depth, Literal concluded) {
+    Move move = {kind, .reason = -1, .depth = depth};
+    ints_push(&move.concluded, concluded);
+    return move;
+}
+
+/* Reasons on to a contradiction or the claim. False when that takes too many cases. */
+static bool deduce(Deduction *deduction, int depth) {
+    for (;;) {
+        while (deduction->agenda.count > 0)
+            if (apply(deduction, deduction->agenda.at[--deduction->agenda.count], depth))
+                return true;
+        if (deduction->argument->reason_count > MOST_REASONS_FOR_CASES ||
+            deduction->tries++ == MOST_TRIES)
+            return false;
+        Literal tried = choose_case(deduction);
+        g_assert(tried != NO_LITERAL); /* with every variable set, some reason is refuted */
+        int known_count = deduction->known.count;
+        int opening = (int)deduction->moves->len;
+        make_move(deduction, bare_move(MOVE_TRY, depth + 1, tried));
+        if (!deduce(deduction, depth + 1))
+            return false;
+        forget_since(deduction, known_count);
+        Move rejection = bare_move(MOVE_REJECT, depth, literal_not(tried));
+        ints_push(&rejection.premises, tried);
+        ints_push(&rejection.sources, opening);
+        make_move(deduction, rejection);
     }
 }
 
-static void clear_inference(void *inference) {
-    ints_clear(&((Inference *)inference)->concluded);
-}
-
-Chain chain_build(const Model *model, Argument *argument) {
-    g_autofree bool *is_known = g_new0(bool, argument->originals.count);
+GArray *chain_build(const Model *model, const Argument *argument) {
+    g_autofree int *position = g_new0(int, argument->originals.count);
     g_autofree Literal *implied = g_new(Literal, argument->originals.count);
-    Deduction deduction = {
-        .argument = argument,
-        .chain = {g_array_new(false, false, sizeof(Inference)), ENDING_CASES},
-        .named_count = model->feature_count + model->helper_count,
-        .claim = NO_LITERAL,
-        .is_known = is_known,
-        .implied = implied,
-    };
-    g_array_set_clear_func(deduction.chain.inferences, clear_inference);
-    for (int i = 0; i < argument->reason_count; i++)
+    GArray *moves = g_array_new(false, false, sizeof(Move));
+    g_array_set_clear_func(moves, clear_move);
+    Deduction deduction = {argument, moves, .claim = NO_LITERAL, .position = position,
+                           .implied = implied};
+    index_mentions(&deduction, model);
+    for (int i = argument->reason_count - 1; i >= 0; i--) {
+        ints_push(&deduction.agenda, i);
         if (argument->reasons[i].kind == REASON_CONTRARY)
             deduction.claim = argument_literal(argument, literal_not(argument->reasons[i].literal));
-
-    index_mentions(&deduction, model);
-    deduce(&deduction);
-    prune(&deduction);
-
-    ints_clear(&deduction.order);
+    }
+    if (deduce(&deduction, 0)) {
+        chain_prune(moves, argument);
+    } else {
+        g_array_set_size(moves, 0);
+        for (int i = 0; i < argument->reason_count; i++)
+            g_array_append_vals(moves, &(Move){MOVE_LIST, .reason = i}, 1);
+    }
     buckets_clear(&deduction.mentions);
     buckets_clear(&deduction.mentioned);
     ints_clear(&deduction.agenda);
     ints_clear(&deduction.known);
-    return deduction.chain;
-}
-
-void chain_clear(Chain *chain) {
-    g_clear_pointer(&chain->inferences, g_array_unref);
+    ints_clear(&deduction.sources);
+    return moves;
 }

@@ -4,26 +4,30 @@
 #include "analysis/argument.h"
 
 typedef enum {
-    ENDING_CLAIM,         /* the last inference concludes the claim */
-    ENDING_CONTRADICTION, /* the last reason cannot hold after those before it */
-    ENDING_CASES          /* it takes a case analysis to see that the reasons cannot all hold */
-} Ending;
+    MOVE_APPLY,  /* a reason yields conclusions */
+    MOVE_REFUTE, /* a reason cannot hold with what is known */
+    MOVE_TRY,    /* a literal is tried, one level deeper, until something refutes it */
+    MOVE_REJECT, /* and so its opposite is concluded */
+    MOVE_LIST    /* a reason is only named: to go through the cases would take too long */
+} MoveKind;
 
+/* Its literals are those of the argument's solver. */
 typedef struct {
-    Reason reason;
-    Literals concluded; /* from this reason and earlier conclusions alone */
-} Inference;
+    MoveKind kind;
+    int reason; /* unless a literal is tried or rejected */
+    int depth;
+    Literals premises;
+    Ints sources; /* earlier moves: by premise, the one that concluded it */
+    Literals concluded;
+} Move;
 
-typedef struct {
-    GArray *inferences;
-    Ending ending;
-} Chain;
+/* An array of Move that ends in the claim or in a contradiction. The reasons must be minimal, and
+ * sorted by kind. */
+GArray *chain_build(const Model *model, const Argument *argument);
 
-/* The reasons must be minimal, and sorted by kind. */
-Chain chain_build(const Model *model, Argument *argument);
-void chain_clear(Chain *chain);
+/* Drops the moves and conclusions that the last move does not rest on. The sources are void
+ * afterwards. */
+void chain_prune(GArray *moves, const Argument *argument);
 
 /* The chain in words. The claim is left to the caller. */
-Explanation *chain_narrate(const Chain *chain, const Model *model, const Rulebook *book);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Chain, chain_clear)
+Explanation *chain_narrate(const GArray *moves, const Model *model, const Argument *argument);

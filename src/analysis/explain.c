@@ -110,8 +110,8 @@ static Explanation *explain(Explainer *explainer, Doubt doubt, const Literals *d
     if (!minimal)
         return NULL;
     g_autoptr(Argument) argument = argument_new(explainer->book, &explainer->definitions, minimal);
-    g_auto(Chain) chain = chain_build(explainer->model, argument);
-    Explanation *explanation = chain_narrate(&chain, explainer->model, explainer->book);
+    g_autoptr(GArray) moves = chain_build(explainer->model, argument);
+    Explanation *explanation = chain_narrate(moves, explainer->model, argument);
     bool is_forced = doubt.contrary != NO_LITERAL && doubt.given == NO_LITERAL;
     explanation->forced = is_forced ? literal_not(doubt.contrary) : NO_LITERAL;
     explanation->is_conflict = doubt.contrary == NO_LITERAL && doubt.broken == NO_RULE;

@@ -8,12 +8,14 @@
 typedef enum {
     STEP_DECISION,    /* "You selected Card" */
     STEP_SUPPOSITION, /* "Suppose Voucher is on", for the sake of the argument */
-    STEP_RULE         /* "Card => High" */
+    STEP_RULE,        /* "Card => High" */
+    STEP_REJECTION    /* "That case fails": the steps one level deeper led to a contradiction */
 } StepKind;
 
 /* A step relies on earlier steps only. A rule that is needed at two points appears twice. */
 typedef struct {
     StepKind kind;
+    int depth;          /* how many cases it lies within; indent by this */
     Rule rule;          /* of a STEP_RULE */
     Literals concluded; /* what later steps, or the claim, take from this one */
     char *sentence;

@@ -41,47 +41,55 @@ static char *say_values(const char *opening, const Model *model, const Literals 
     return g_string_free(g_string_prepend(text, opening), false);
 }
 
-static Step step_of(const Inference *inference, const Model *model, const Rulebook *book) {
-    Reason reason = inference->reason;
-    Step step = {.kind = STEP_SUPPOSITION, .concluded = ints_copy(&inference->concluded)};
+static void say_reason(Step *step, Reason reason, bool is_first, const Model *model,
+                       const Rulebook *book) {
     switch (reason.kind) {
     case REASON_GIVEN:
     case REASON_CONTRARY:
-        step.sentence = say_values("Suppose ", model, &(Literals){&reason.literal, 1, 1});
-        return step;
+        step->sentence = say_values("Suppose ", model, &(Literals){&reason.literal, 1, 1});
+        return;
     case REASON_DECISION:
-        step.kind = STEP_DECISION;
-        step.sentence =
+        step->kind = STEP_DECISION;
+        step->sentence =
             g_strdup_printf("You %sselected %s", literal_is_on(reason.literal) ? "" : "de",
                             model->features[literal_variable(reason.literal)].name);
-        return step;
+        return;
     case REASON_BROKEN: {
         g_autofree char *text = rule_describe(model, rulebook_rule(book, reason.rule));
-        step.sentence = g_strdup_printf("Suppose %s is false", text);
+        step->sentence = is_first ? g_strdup_printf("Suppose %s is false", text)
+                                  : g_strdup("The constraint is supposed to be false");
         break;
     }
     case REASON_RULE:
-        step.kind = STEP_RULE;
-        step.rule = rulebook_rule(book, reason.rule);
-        step.sentence = rule_describe(model, step.rule);
-        step.place = rule_place(model, step.rule);
+        step->kind = STEP_RULE;
+        step->rule = rulebook_rule(book, reason.rule);
+        step->sentence = rule_describe(model, step->rule);
+        step->place = rule_place(model, step->rule);
         break;
     }
-    if (step.concluded.count > 0)
-        step.conclusion = say_values("so ", model, &step.concluded);
-    return step;
+    if (step->concluded.count > 0)
+        step->conclusion = say_values("so ", model, &step->concluded);
 }
 
-static void end_with(Step *step, Ending ending, bool alone) {
-    if (ending == ENDING_CLAIM)
-        return;
-    g_free(step->conclusion);
-    if (alone)
-        step->conclusion = g_strdup("which is impossible");
-    else if (ending == ENDING_CONTRADICTION)
-        step->conclusion = g_strdup("which cannot hold now: a contradiction");
-    else
-        step->conclusion = g_strdup("and no way of choosing satisfies all of these");
+static Step step_of(const Move *move, bool is_first, const Model *model, const Argument *argument) {
+    Step step = {.kind = STEP_SUPPOSITION, .depth = move->depth};
+    for (int i = 0; i < move->concluded.count; i++)
+        ints_push(&step.concluded, argument_original(argument, move->concluded.at[i]));
+    ints_sort(&step.concluded);
+    if (move->kind == MOVE_TRY) {
+        step.sentence = say_values("Take the case that ", model, &step.concluded);
+    } else if (move->kind == MOVE_REJECT) {
+        step.kind = STEP_REJECTION;
+        step.sentence = g_strdup("That case fails");
+        step.conclusion = say_values("so ", model, &step.concluded);
+    } else {
+        say_reason(&step, argument->reasons[move->reason], is_first, model, argument->book);
+    }
+    if (move->kind == MOVE_REFUTE)
+        step.conclusion =
+            g_strdup(move->premises.count > 0 ? "which cannot hold now: a contradiction"
+                                              : "which is impossible");
+    return step;
 }
 
 static void sort_distinct(Ints *items) {
@@ -109,16 +117,18 @@ static void note_involved(Explanation *explanation, Reason reason, const Model *
         ints_push(&explanation->decisions, reason.literal);
 }
 
-Explanation *chain_narrate(const Chain *chain, const Model *model, const Rulebook *book) {
-    int count = (int)chain->inferences->len;
+Explanation *chain_narrate(const GArray *moves, const Model *model, const Argument *argument) {
+    int count = (int)moves->len;
     Explanation *explanation = g_new(Explanation, 1);
     *explanation = (Explanation){.steps = g_new(Step, count), .step_count = count};
     for (int i = 0; i < count; i++) {
-        const Inference *inference = &g_array_index(chain->inferences, Inference, i);
-        explanation->steps[i] = step_of(inference, model, book);
-        note_involved(explanation, inference->reason, model, book);
-        if (i == count - 1)
-            end_with(&explanation->steps[i], chain->ending, count == 1);
+        const Move *move = &g_array_index(moves, Move, i);
+        explanation->steps[i] = step_of(move, i == 0, model, argument);
+        if (move->reason >= 0)
+            note_involved(explanation, argument->reasons[move->reason], model, argument->book);
+        if (move->kind == MOVE_LIST && i == count - 1)
+            explanation->steps[i].conclusion =
+                g_strdup("and no way of choosing satisfies all of these");
     }
     sort_distinct(&explanation->features);
     sort_distinct(&explanation->constraints);

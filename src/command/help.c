@@ -59,7 +59,7 @@ static void offer(const char *prefix, const char *word, const char *partial, GPt
         g_free(whole);
 }
 
-void complete_command(const char *partial, GPtrArray *words) {
+void complete_command_name(const char *partial, GPtrArray *words) {
     for (const Command *const *command = command_list(); *command; command++)
         offer("", (*command)->name, partial, words);
 }

@@ -13,7 +13,7 @@ void help_list_options(Page *page, const Option *options);
 void help_command(Page *page, const Command *command, bool interactive);
 
 /* These append, as strings to be freed with g_free, the words that `partial` could become. */
-void complete_command(const char *partial, GPtrArray *words);
+void complete_command_name(const char *partial, GPtrArray *words);
 void complete_feature(const Model *model, const char *partial, GPtrArray *words);
 void complete_file(const char *partial, GPtrArray *words);
 /* For the word after `previous` in a use of the command. The model may be NULL. */

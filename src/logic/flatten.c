@@ -72,8 +72,9 @@ static void add_cardinality(Gates *gates, const Cardinality *bound) {
     Literal unguarded = bound->guard == NO_LITERAL ? NEVER : literal_not(bound->guard);
     if (bound->min > 0)
         ADD_CLAUSE(gates, lower, unguarded, tally.at[bound->min - 1]);
+    /* Members need their parent, so this needs no guard; an explanation would have to prove it. */
     if (capped)
-        ADD_CLAUSE(gates, upper, unguarded, literal_not(tally.at[bound->max]));
+        ADD_CLAUSE(gates, upper, literal_not(tally.at[bound->max]));
 }
 
 static Logic *flatten(const Logic *logic, bool with_clauses) {

@@ -14,6 +14,10 @@ void add_tests(TCase *tests);
 Model *random_model(Random *random, int max_features);
 const Formula *random_formula(Random *random, Arena *arena, int feature_count, int depth);
 
+/* Its feature Loft needs one pigeon more than there are holes, which takes many cases to see. The
+ * first two constraints, on Loft and Free, are redundant. */
+Model *pigeonhole_model(int holes);
+
 /* Up to `most` decisions on distinct features. They may contradict the model. */
 Literals random_decisions(Random *random, const Model *model, int most);
 

@@ -102,20 +102,7 @@ START_TEST(anomalies_match_brute_force) {
 
 /* Eight pigeons do not fit seven holes, which no short search can see: the solver has to. */
 START_TEST(hard_questions_reach_the_solver) {
-    enum { HOLES = 7 };
-    g_autoptr(GString) text =
-        g_string_new("features\n Root\n  optional\n   Free\n   Loft\n    mandatory\n");
-    for (int pigeon = 0; pigeon <= HOLES; pigeon++) {
-        g_string_append_printf(text, "     P%d\n      or\n", pigeon);
-        for (int hole = 0; hole < HOLES; hole++)
-            g_string_append_printf(text, "       P%dH%d\n", pigeon, hole);
-    }
-    g_string_append(text, "constraints\n Loft => Free\n Free | !Loft\n");
-    for (int hole = 0; hole < HOLES; hole++)
-        for (int pigeon = 0; pigeon <= HOLES; pigeon++)
-            for (int other = 0; other < pigeon; other++)
-                g_string_append_printf(text, " !(P%dH%d & P%dH%d)\n", pigeon, hole, other, hole);
-    g_autoptr(Model) model = model_from_text("pigeons.uvl", text->str);
+    g_autoptr(Model) model = pigeonhole_model(7);
     g_autoptr(Logic) logic = logic_encode(model, NULL);
     g_autoptr(Anomalies) found = anomalies_find(model, logic, NULL, NULL);
     ck_assert_int_eq(found->dead.count, model->feature_count - 2);

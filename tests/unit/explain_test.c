@@ -3,7 +3,7 @@
 #include "analysis/explain.h"
 #include "tests/support/support.h"
 
-enum { ROUNDS = 500, FEATURES = 8, NOTHING = -1 };
+enum { ROUNDS = 3000, FEATURES = 8, NOTHING = -1 };
 
 static bool rule_holds(const Model *model, Rule rule, Word values) {
     if (rule.kind == RULE_CONSTRAINT)
@@ -63,16 +63,38 @@ static bool survives(const Doubt *doubt, const Explanation *explanation, const S
     return false;
 }
 
-static void check_order(const Model *model, const Explanation *explanation) {
+/* Whether the step's rule and what is known leave a way around its conclusions. A step without any
+ * claims a contradiction. */
+static bool leaves_a_way(const Model *model, const Step *step, const Literals *known) {
+    for (Word values = 0; values < (Word)1 << model->feature_count; values++)
+        if (all_hold(known, values) && rule_holds(model, step->rule, values) &&
+            (step->concluded.count == 0 || !all_hold(&step->concluded, values)))
+            return true;
+    return false;
+}
+
+/* What a case concludes is known only until it is rejected. Returns the number of cases. */
+static int check_order(const Model *model, const Explanation *explanation) {
     g_auto(Literals) known = {0};
+    g_auto(Ints) openings = {0};
+    int cases = 0;
     for (int i = 0; i < explanation->step_count; i++) {
         const Step *step = &explanation->steps[i];
-        for (Word values = 0; values < (Word)1 << model->feature_count; values++)
-            if (step->kind == STEP_RULE && all_hold(&known, values) &&
-                rule_holds(model, step->rule, values) && !all_hold(&step->concluded, values))
-                ck_abort_msg("step %d of \"%s\" does not follow", i + 1, explanation->claim);
+        if (step->kind == STEP_REJECTION) {
+            ck_assert_int_eq(step[-1].concluded.count, 0);
+            known.count = openings.at[--openings.count];
+            ck_assert_int_eq(step->concluded.at[0], literal_not(known.at[known.count]));
+            cases++;
+        } else if (step->depth > openings.count) {
+            ints_push(&openings, known.count);
+        }
+        ck_assert_int_eq(step->depth, openings.count);
+        if (step->kind == STEP_RULE && leaves_a_way(model, step, &known))
+            ck_abort_msg("step %d of \"%s\" does not follow", i + 1, explanation->claim);
         ints_append(&known, step->concluded.at, step->concluded.count);
     }
+    ck_assert_int_eq(openings.count, 0);
+    return cases;
 }
 
 /* Takes over the explanation. `rows` are the configurations in which the doubt is to be tried. */
@@ -86,7 +108,7 @@ static void check(Explanation *given, const Doubt *doubt, const BitMatrix *rows)
         return;
     ck_assert(!survives(doubt, explanation, NULL));
     for (int i = 0; i < explanation->step_count; i++)
-        if (explanation->steps[i].kind != STEP_SUPPOSITION)
+        if (explanation->steps[i].kind == STEP_RULE || explanation->steps[i].kind == STEP_DECISION)
             ck_assert(survives(doubt, explanation, &explanation->steps[i]));
     check_order(doubt->model, explanation);
 }
@@ -179,7 +201,33 @@ START_TEST(a_chain_reads_forwards_from_the_decision) {
     ck_assert_int_eq(why->constraints.count, 1);
 }
 
+START_TEST(a_claim_that_needs_cases_goes_through_them) {
+    g_autoptr(Model) model = model_from_text(
+        "trip.uvl",
+        "features\n Trip\n  alternative\n   Bus\n   Train\n  optional\n   Ticket\n   Fare\n"
+        "constraints\n Bus => Fare\n Train => Fare\n Ticket => Fare\n"
+        " Bus & Fare => Ticket\n Train & Fare => Ticket\n");
+    g_autoptr(Logic) logic = logic_encode(model, NULL);
+    g_autoptr(Explainer) explainer = explainer_new(model, logic);
+    g_autoptr(Explanation) why =
+        explain_feature(explainer, NULL, model_find(model, "Ticket"), NULL);
+    ck_assert_int_eq(check_order(model, why), 1);
+    ck_assert_int_eq(why->constraints.count, 4);
+}
+
+START_TEST(too_many_cases_leave_a_list_of_reasons) {
+    g_autoptr(Model) model = pigeonhole_model(5);
+    g_autoptr(Logic) logic = logic_encode(model, NULL);
+    g_autoptr(Explainer) explainer = explainer_new(model, logic);
+    g_autoptr(Explanation) why = explain_feature(explainer, NULL, model_find(model, "Loft"), NULL);
+    ck_assert_int_eq(why->constraints.count, 5 * 15);
+    ck_assert_str_eq(why->steps[why->step_count - 1].conclusion,
+                     "and no way of choosing satisfies all of these");
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_claim_that_needs_cases_goes_through_them);
+    tcase_add_test(tests, too_many_cases_leave_a_list_of_reasons);
     tcase_add_test(tests, explanations_are_sufficient_minimal_and_in_order);
     tcase_add_test(tests, retractions_are_smallest);
     tcase_add_test(tests, a_chain_reads_forwards_from_the_decision);

@@ -1,0 +1,80 @@
+#include "command/findings.h"
+
+#include "base/number.h"
+#include "model/describe.h"
+
+enum { ROWS_ON_A_TERMINAL = 15 };
+
+Circuit *findings_quick_circuit(const Request *request) {
+    Counter *counter = revision_counter(request->snapshot.revision, NULL);
+    return counter
+               ? counter_quick_circuit(counter, &request->snapshot.decisions, request->task, NULL)
+               : NULL;
+}
+
+int findings_shown(const Request *request, int count) {
+    bool all = request->interactive || request_has(request, "all");
+    return all || count <= ROWS_ON_A_TERMINAL + 1 ? count : ROWS_ON_A_TERMINAL;
+}
+
+void findings_note_rest(const Request *request, Report *report, int count) {
+    int rest = count - findings_shown(request, count);
+    if (rest == 0)
+        return;
+    g_autofree char *number = number_grouped(rest);
+    report_note(report, STYLE_DIM, "and %s more, which --all shows", number);
+}
+
+void findings_features(const Request *request, Report *report, const char *title,
+                       const Model *model, const Ints *features) {
+    if (features->count == 0)
+        return;
+    static const Column columns[] = {{NULL, "Feature"}, {NULL, "Under"}, {NULL, "Place"}};
+    Table *table = report_table(report, NULL, title, columns, G_N_ELEMENTS(columns));
+    for (int i = 0; i < findings_shown(request, features->count); i++) {
+        const Feature *feature = &model->features[features->at[i]];
+        table_add_row(table, (Link){LINK_FEATURE, features->at[i]},
+                      (Value[]){value_text(feature->name),
+                                feature->parent == NO_FEATURE
+                                    ? value_text("")
+                                    : value_text(model->features[feature->parent].name),
+                                findings_feature_place(model, features->at[i])});
+    }
+    findings_note_rest(request, report, features->count);
+}
+
+char *findings_names(const Model *model, const Ints *features, int most) {
+    GString *names = g_string_new(NULL);
+    int shown = features->count - 1 <= most ? features->count : most;
+    for (int i = 0; i < shown; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", model->features[features->at[i]].name);
+    if (shown < features->count) {
+        g_autofree char *rest = number_grouped(features->count - shown);
+        g_string_append_printf(names, " and %s more", rest);
+    }
+    return g_string_free(names, false);
+}
+
+Ints findings_selected(const Model *model, const Word *configuration) {
+    Ints features = {0};
+    for (int feature = 0; feature < model->feature_count; feature++)
+        if (bitset_has(configuration, feature))
+            ints_push(&features, feature);
+    return features;
+}
+
+Value findings_positions(const Ints *constraints) {
+    Value list = value_list();
+    for (int i = 0; i < constraints->count; i++)
+        value_append(list, value_integer(constraints->at[i] + 1));
+    return list;
+}
+
+Value findings_feature_place(const Model *model, int feature) {
+    const Feature *at = &model->features[feature];
+    return at->line > 0 ? value_take(describe_place(model, at->file, at->line)) : value_text("");
+}
+
+Value findings_constraint_place(const Model *model, int constraint) {
+    return value_take(rule_place(model, (Rule){RULE_CONSTRAINT, constraint}));
+}

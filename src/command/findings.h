@@ -1,0 +1,33 @@
+/* Blocks that the commands of the analysis have in common. */
+#pragma once
+
+#include "command/command.h"
+
+/* The option that lifts findings_shown's limit. */
+#define FINDINGS_OPTION_ALL                                                                        \
+    { "all", OPTION_FLAG, NULL, "show long lists in full", NULL }
+
+/* A reference to a circuit for the request's model and decisions; NULL if that is no quick job. */
+Circuit *findings_quick_circuit(const Request *request);
+
+/* How many of `count` rows to show: a terminal gets the first few, the explorer scrolls. */
+int findings_shown(const Request *request, int count);
+
+/* After a table, says how many rows findings_shown left out, if any. */
+void findings_note_rest(const Request *request, Report *report, int count);
+
+/* Tables for text, whose rows lead to their subjects. Nothing is added for an empty list. */
+void findings_features(const Request *request, Report *report, const char *title,
+                       const Model *model, const Ints *features);
+
+/* "A, B, C and 12 more". Release with g_free. */
+char *findings_names(const Model *model, const Ints *features, int most);
+
+/* The features that are on. */
+Ints findings_selected(const Model *model, const Word *configuration);
+
+/* A list of the constraints' positions, counted from 1. */
+Value findings_positions(const Ints *constraints);
+
+Value findings_feature_place(const Model *model, int feature);
+Value findings_constraint_place(const Model *model, int constraint);
