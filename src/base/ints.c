@@ -17,6 +17,7 @@ void ints_append(Ints *ints, const int *items, int count) {
     if (count == 0)
         return;
     ints_reserve(ints, count);
+    g_assert(ints->at);
     memcpy(ints->at + ints->count, items, (size_t)count * sizeof(int));
     ints->count += count;
 }

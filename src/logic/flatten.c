@@ -69,6 +69,7 @@ static void add_cardinality(Gates *gates, const Cardinality *bound) {
     g_auto(Literals) tally = length <= MOST_SEQUENTIAL
                                  ? tally_sequentially(gates, &bound->literals, length)
                                  : tally_by_sorting(gates, &bound->literals);
+    g_assert(tally.at);
     Literal unguarded = bound->guard == NO_LITERAL ? NEVER : literal_not(bound->guard);
     if (bound->min > 0)
         ADD_CLAUSE(gates, lower, unguarded, tally.at[bound->min - 1]);

@@ -36,7 +36,7 @@ TestSuite *suite_pick(const TestSuite *suite, const int *rows, int count, const 
         picked->results = g_new(RowResult, count);
     for (int i = 0; i < count; i++) {
         bitmatrix_add_row(&picked->rows, bitmatrix_row(&suite->rows, rows[i]));
-        if (picked->results)
+        if (suite->results)
             picked->results[i] = suite->results[rows[i]];
     }
     return picked;
