@@ -21,7 +21,7 @@ static void on_signal(int number) {
 }
 
 static void catch_signals(void) {
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int fatal[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
         struct sigaction inherited;
         sigaction(fatal[i], NULL, &inherited);

@@ -1,5 +1,7 @@
 #include "command/results_report.h"
 
+#include <math.h>
+
 #include "base/file.h"
 #include "base/text.h"
 #include "command/output.h"
@@ -56,10 +58,10 @@ static Value optional_text(const char *text) {
 }
 
 static void add_outcomes(const Request *request, const Results *results, Report *report) {
-    static const Column COLUMNS[] = {{"row", "Row"},    {"outcome", NULL}, {NULL, "Outcome"},
-                                     {"passed", NULL},  {"status", NULL},  {"seconds", "Seconds"},
-                                     {"message", NULL}, {"invalid", NULL}, {"log", NULL},
-                                     {NULL, "Remark"}};
+    static const Column COLUMNS[] = {{"row", "Row"},   {"outcome", NULL}, {NULL, "Outcome"},
+                                     {"passed", NULL}, {"status", NULL},  {"seconds", NULL},
+                                     {NULL, "ms"},     {"message", NULL}, {"invalid", NULL},
+                                     {"log", NULL},    {NULL, "Remark"}};
     Table *table = report_table(report, "results", "", COLUMNS, G_N_ELEMENTS(COLUMNS));
     for (int row = 0; row < results->count; row++) {
         const ResultRow *result = &results->rows[row];
@@ -76,6 +78,7 @@ static void add_outcomes(const Request *request, const Results *results, Report 
                       ran ? value_boolean(!execution_failed(execution)) : value_none(),
                       ran ? value_integer(execution->status) : value_none(),
                       ran ? value_real(execution->seconds) : value_none(),
+                      ran ? value_integer((int64_t)ceil(1e3 * execution->seconds)) : value_none(),
                       optional_text(execution->message), optional_text(result->flaw),
                       ran ? value_take(results_log_path(results, row)) : value_none(),
                       value_take(text_shorten(printable, MESSAGE_COLUMNS, request->ascii))});

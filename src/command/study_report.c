@@ -8,7 +8,7 @@
 #include "reach/tally.h"
 #include "reach/tree_text.h"
 
-enum { MOST_RUNS_IN_TEXT = 40, MOST_TREE_LINES = 2000 };
+enum { MOST_RUNS_IN_TEXT = 40, MOST_READS_IN_TEXT = 800, MOST_TREE_LINES = 2000 };
 
 bool study_apply_options(const Request *request, Study *study, GError **error) {
     Plan *plan = &study->plan;
@@ -147,6 +147,11 @@ static void add_warnings(const Request *request, const Study *study, const Execu
                     "No feature was read. Does the program append their names to $SPLEX_TRACE?");
     if (study->plan.quick)
         report_note(report, STYLE_DIM, "With --quick, pairwise and random may miss paths.");
+    else if (executor && !report->limited && totals->executions > MOST_RUNS_IN_TEXT &&
+             (study->plan.heuristics & TECHNIQUES_PROBING))
+        report_note(report, STYLE_DIM,
+                    "So as to miss no path, pairwise and random probe every branch that might hold "
+                    "one. --quick takes far fewer runs.");
 }
 
 static bool save_suite(const Study *study, const char *path, GError **error) {
@@ -176,7 +181,8 @@ bool study_conduct_and_report(const Request *request, Study *study, const Execut
         study_report_comparison(study, report);
     if (output_format(request) == FORMAT_CSV || output_format(request) == FORMAT_JSON)
         study_report_run_data(study, report);
-    else if (totals.executions > 0 && totals.executions <= MOST_RUNS_IN_TEXT)
+    else if (totals.executions > 0 && totals.executions <= MOST_RUNS_IN_TEXT &&
+             totals.reads <= MOST_READS_IN_TEXT)
         study_report_runs(study, report);
     add_tests(study, report);
     study_report_failures(study, report);

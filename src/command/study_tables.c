@@ -1,11 +1,10 @@
 /* The tables of a study: its runs, its failures, and its techniques side by side. */
 #include "command/study_report.h"
 
-#include "base/text.h"
 #include "reach/tally.h"
 #include "reach/tree_text.h"
 
-enum { MOST_SYMPTOMS_IN_TEXT = 20 };
+enum { MOST_SYMPTOMS_IN_TEXT = 20, MOST_SHARED_READS_IN_TEXT = 12 };
 
 static Value optional_text(const char *text) {
     return text ? value_text(text) : value_none();
@@ -75,51 +74,56 @@ void study_report_runs(const Study *study, Report *report) {
     }
 }
 
-static void add_symptom(const Study *study, const Exploration *test, const Symptom *symptom,
-                        bool in_text, Table *table, GString *text) {
+static void add_symptom_data(const Study *study, const Exploration *test, const Symptom *symptom,
+                             Table *table) {
     const Execution *execution = symptom->execution;
-    g_autofree char *condition = reads_describe(study->model, &symptom->shared_reads);
     table_add_row(table, (Link){0},
                   (Value[]){optional_text(test->name), value_text(verdict_name(execution->verdict)),
                             value_integer(execution->status), optional_text(execution->message),
                             value_integer(symptom->paths), value_integer(symptom->invalid_paths),
                             reads_record(study->model, &symptom->shared_reads)});
-    if (!in_text)
-        return;
-    g_autofree char *ending = execution_describe(execution);
-    g_autofree char *full_ending = g_strjoin(": ", ending, execution->message, NULL);
-    g_autofree char *line =
-        g_strdup_printf("%s%s%s", test->name ? test->name : "", test->name ? " " : "", full_ending);
-    g_autofree char *detail =
-        g_strdup_printf("%d path%s", symptom->paths, text_plural(symptom->paths));
-    g_autofree char *printable_line = text_printable(line, false);
-    g_autofree char *printable_condition = text_printable(condition, false);
-    g_string_append_printf(text, "%s\n  on %s", printable_line, detail);
-    if (symptom->invalid_paths)
-        g_string_append_printf(text, " (%d invalid)", symptom->invalid_paths);
-    if (symptom->shared_reads.count)
-        g_string_append_printf(text, " with %s", printable_condition);
-    g_string_append_c(text, '\n');
+}
+
+static void add_symptom_text(const Study *study, const Exploration *test, const Symptom *symptom,
+                             Table *table) {
+    g_autofree char *ending = execution_describe(symptom->execution);
+    Literals shown = symptom->shared_reads;
+    shown.count = MIN(shown.count, MOST_SHARED_READS_IN_TEXT);
+    g_autofree char *condition = reads_describe(study->model, &shown);
+    const char *rest = shown.count < symptom->shared_reads.count ? " & ..." : "";
+    table_add_row(table, (Link){0},
+                  (Value[]){optional_text(test->name), value_integer(symptom->paths),
+                            value_integer(symptom->invalid_paths),
+                            value_take(g_strjoin(": ", ending, symptom->execution->message, NULL)),
+                            value_take(g_strconcat(condition, rest, NULL))});
 }
 
 void study_report_failures(const Study *study, Report *report) {
     static const Column COLUMNS[] = {
         {"test", NULL},  {"outcome", NULL},       {"status", NULL},      {"message", NULL},
         {"paths", NULL}, {"invalid_paths", NULL}, {"shared_reads", NULL}};
-    Table *table = report_table(report, "symptoms", NULL, COLUMNS, G_N_ELEMENTS(COLUMNS));
-    g_autoptr(GString) text = g_string_new(NULL);
+    const Column text_columns[] = {{NULL, study->tests->len > 1 ? "Test" : NULL},
+                                   {NULL, "Paths"},
+                                   {NULL, study->plan.ignore_model ? "Invalid" : NULL},
+                                   {NULL, "Symptom"},
+                                   {NULL, "All of them read"}};
+    Table *data = report_table(report, "symptoms", NULL, COLUMNS, G_N_ELEMENTS(COLUMNS));
+    Table *text = NULL;
     int count = 0;
     for (guint i = 0; i < study->tests->len; i++) {
         const Exploration *test = study->tests->pdata[i];
         g_autoptr(GPtrArray) symptoms = exploration_symptoms(test, 0);
-        for (guint j = 0; j < symptoms->len; j++)
-            add_symptom(study, test, symptoms->pdata[j], count++ < MOST_SYMPTOMS_IN_TEXT, table,
-                        text);
+        if (symptoms->len > 0 && !text)
+            text = report_table(report, NULL, "Failures", text_columns, G_N_ELEMENTS(text_columns));
+        for (guint j = 0; j < symptoms->len; j++) {
+            add_symptom_data(study, test, symptoms->pdata[j], data);
+            if (count++ < MOST_SYMPTOMS_IN_TEXT)
+                add_symptom_text(study, test, symptoms->pdata[j], text);
+        }
     }
     if (count > MOST_SYMPTOMS_IN_TEXT)
-        g_string_append_printf(text, "... and %d more\n", count - MOST_SYMPTOMS_IN_TEXT);
-    if (count > 0)
-        report_lines(report, "Failures", text->str);
+        report_note(report, STYLE_DIM, "%d more symptoms; --format json lists them all.",
+                    count - MOST_SYMPTOMS_IN_TEXT);
 }
 
 static void add_technique(const Study *study, Techniques techniques, const char *name,

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -194,7 +195,7 @@ static Execution judge(bool exited, int status) {
 }
 
 bool process_finish(Process *process, Execution *execution, GString **output, GError **error) {
-    double seconds = task_clock() - process->started;
+    double seconds = round((task_clock() - process->started) * 1e6) / 1e6;
     bool exited = has_exited(process);
     kill(-process->pid, SIGKILL);
     if (!exited)
