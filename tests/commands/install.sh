@@ -1,0 +1,35 @@
+#!/bin/bash
+# What is installed beside the program: the man page and the shell's completion.
+source "$(dirname "$0")/lib.sh"
+
+# completions WORD...: what the shell is offered for the last word.
+completions() {
+    source "$SOURCE/src/cli/completion.bash"
+    local COMP_WORDS=(splex "$@") COMP_CWORD=$# COMPREPLY=()
+    _splex splex "${!#}" || true
+    echo "${COMPREPLY[*]}"
+}
+
+test_the_shell_completes_commands_options_values_and_features() {
+    same "$(completions reac)" reach
+    same "$(completions reach samples/notepad.u)" samples/notepad.uvl
+    same "$(completions reach samples/notepad.uvl --heur)" --heuristic
+    same "$(completions reach samples/notepad.uvl --heuristic = one-)" 'one-enabled one-disabled'
+    cp samples/notepad.uvl 'my model.uvl'
+    same "$(completions count 'my\ model.uvl' --select word)" 'WORDCOUNT WORDWRAP'
+    same "$(completions reach samples/notepad.uvl -- ./notepad --heur)" ''
+}
+
+test_the_man_page_has_every_command_and_option() {
+    sed 's/\\-/-/g' "$BUILD/splex.1" >page
+    local command option
+    for command in $(mkdir empty && cd empty && splex --complete ''); do
+        has page ".SS splex $command"
+        for option in $(splex --complete "$command" --); do
+            has page ".B $option"
+        done
+    done
+    lacks page @DATADIR@
+}
+
+run_tests
