@@ -8,6 +8,8 @@
 #include "formats/lexer.h"
 #include "formats/readers.h"
 
+enum { MOST_DIGITS = 18 };
+
 typedef struct {
     const char *name; /* in the file's text; NULL if it has none */
     int length;
@@ -39,12 +41,13 @@ static const char *skip_blanks(const char *at) {
     return at;
 }
 
-/* Saturates, so that no run of digits overflows. */
-static const char *scan_number(const char *at, int64_t *number) {
-    int64_t value = 0;
+/* A run of digits too long to hold gives the greatest number. */
+static inline const char *scan_number(const char *at, int64_t *number) {
+    const char *start = at;
+    uint64_t value = 0;
     for (unsigned digit; (digit = (unsigned)(*at - '0')) <= 9; at++)
-        value = MIN(value * 10 + digit, G_MAXINT64 / 16);
-    *number = value;
+        value = value * 10 + digit;
+    *number = at - start > MOST_DIGITS ? G_MAXINT64 : (int64_t)value;
     return at;
 }
 
@@ -193,36 +196,60 @@ static bool add_variables(Reader *reader) {
                     "every variable is a helper, so the model has no features");
 }
 
+/* Pushes a clause's literals, and stops after its 0 or at anything else that is no literal. Nearly
+ * all of a file passes through this loop, which therefore works on copies. */
+static bool scan_literals(Reader *reader, Operands *clause) {
+    const Formula **literals = reader->literals;
+    int64_t variable_count = reader->variable_count;
+    for (const char *at = reader->at;;) {
+        bool negated = *at == '-';
+        int64_t variable = 0;
+        const char *end = scan_number(at + negated, &variable);
+        if (end == at + negated || (unsigned char)*end > ' ' || variable > variable_count) {
+            reader->at = at;
+            return false;
+        }
+        at = end + (*end == ' ');
+        if (variable == 0) {
+            reader->at = at;
+            return true;
+        }
+        operands_push(clause, literals[2 * variable + negated]);
+    }
+}
+
+static bool refuse_literal(const Reader *reader) {
+    int64_t variable = 0;
+    scan_number(reader->at + (*reader->at == '-'), &variable);
+    return refuse_word(reader, variable > reader->variable_count
+                                   ? "is beyond the variables that the header declares"
+                                   : "is not a literal; a clause is numbers that end in 0");
+}
+
+static void add_clause(Model *model, Operands *clause, int line) {
+    model_add_constraint(model, formula_join(model->arena, FORMULA_OR, clause->at, clause->count),
+                         line);
+    clause->count = 0;
+}
+
 static bool read_clauses(Reader *reader) {
     Model *model = reader->model;
     g_auto(Operands) clause = {0};
     int clause_line = 0;
     /* SATLIB's files end at a percent sign. */
     for (skip_space(reader); *reader->at && *reader->at != '%'; skip_space(reader)) {
-        if (*reader->at == 'c') {
-            skip_line(reader);
-            continue;
-        }
-        bool negated = *reader->at == '-';
-        const char *digits = reader->at + negated;
-        int64_t variable = 0;
-        const char *end = scan_number(digits, &variable);
-        if (end == digits || (unsigned char)*end > ' ')
-            return refuse_word(reader, "is not a literal; a clause is numbers that end in 0");
-        if (variable > reader->variable_count)
-            return refuse_word(reader, "is beyond the variables that the header declares");
-        reader->at = end;
+        const char *start = reader->at;
         if (clause.count == 0)
             clause_line = reader->line;
-        if (variable > 0)
-            operands_push(&clause, reader->literals[2 * variable + negated]);
-        else
-            model_add_constraint(model, operands_join(&clause, 0, model->arena, FORMULA_OR),
-                                 clause_line);
+        if (*start == 'c')
+            skip_line(reader);
+        else if (scan_literals(reader, &clause))
+            add_clause(model, &clause, clause_line);
+        else if (reader->at == start)
+            return refuse_literal(reader);
     }
     if (clause.count > 0)
-        model_add_constraint(model, operands_join(&clause, 0, model->arena, FORMULA_OR),
-                             clause_line);
+        add_clause(model, &clause, clause_line);
     if (model->constraint_count != reader->clause_count)
         return error_at(reader->error, model->path, reader->header_line,
                         "the header promises %" G_GINT64_FORMAT " clauses, but the file holds %d",
