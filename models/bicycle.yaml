@@ -26,5 +26,5 @@ constraints:
   - Carbon => !Rack
   - Lights => Reflectors
   - Racing_kit => Carbon
-  - Racing_kit => !Reflectors
+  - Racing_kit => Rack
   - Child_seat => !Carbon
