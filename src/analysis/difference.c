@@ -18,6 +18,7 @@ static void side_clear(Side *side) {
     g_free(side->counterpart);
     ints_clear(&side->decisions);
     g_free(side->example);
+    g_free(side->objection);
     g_clear_pointer(&side->counts, counts_unref);
     mpz_clear(side->only);
 }
@@ -101,6 +102,25 @@ static Sat *find_example(Side *side, const Model *other, const Task *task, GErro
     return g_steal_pointer(&sat);
 }
 
+static char *object_to_example(const Side *side, const Model *other) {
+    if (!side->example)
+        return NULL;
+    g_autofree Word *there = bitset_new(other->feature_count);
+    for (int feature = 0; feature < side->model->feature_count; feature++) {
+        if (!bitset_has(side->example, feature))
+            continue;
+        if (side->counterpart[feature] == NO_FEATURE)
+            return g_strdup_printf("it has %s", side->model->features[feature].name);
+        bitset_add(there, side->counterpart[feature]);
+    }
+    Rule broken;
+    if (!rule_find_broken(other, there, &broken))
+        return NULL;
+    g_autofree char *rule = rule_describe(other, broken);
+    g_autofree char *place = rule_place(other, broken);
+    return g_strdup_printf("it breaks \"%s\" (%s)", rule, place);
+}
+
 /* The set of the literals that hold in all of the side's configurations. */
 static Word *forced_literals(const Side *side, Sat *sat, const Task *task) {
     g_auto(Literals) forced = {0};
@@ -143,6 +163,8 @@ Difference *difference_find(Model *before, Model *after, const Literals *decisio
     g_autoptr(Sat) new_sat = old_sat ? find_example(new, before, task, error) : NULL;
     if (!new_sat)
         return NULL;
+    old->objection = object_to_example(old, after);
+    new->objection = object_to_example(new, before);
     if (old->example)
         difference->kind = new->example ? EDIT_ARBITRARY : EDIT_SPECIALIZATION;
     else

@@ -19,6 +19,7 @@ typedef struct {
     Literals decisions; /* the comparison's */
     bool is_void;       /* under them */
     Word *example;      /* a configuration that the other side lacks; NULL if there is none */
+    char *objection;    /* the rule there that it breaks, or a feature unknown there; may be NULL */
 
     /* Once counted. */
     Counts *counts; /* exact: the total, and each feature's */

@@ -20,7 +20,7 @@ typedef struct {
     Literals concluded; /* what later steps, or the claim, take from this one */
     char *sentence;
     char *place;      /* "shop.uvl:31" for a rule, otherwise NULL */
-    char *conclusion; /* "so High is on", "which cannot hold now"; or NULL */
+    char *conclusion; /* "so High is on", "but High is off: a contradiction"; or NULL */
 } Step;
 
 typedef struct {

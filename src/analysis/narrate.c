@@ -1,4 +1,6 @@
 /* The words of an explanation. */
+#include <string.h>
+
 #include "analysis/chain.h"
 #include "model/describe.h"
 
@@ -22,7 +24,7 @@ static void append_values(GString *out, const Model *model, const Literals *lite
     if (variables.count == 0)
         return;
     if (out->len > 0)
-        g_string_append(out, ", and ");
+        g_string_append(out, strchr(out->str, ',') || variables.count > 1 ? ", and " : " and ");
     int shown = variables.count > MOST_NAMES ? MOST_NAMES - 1 : variables.count;
     for (int i = 0; i < shown; i++) {
         if (i > 0)
@@ -71,11 +73,26 @@ static void say_reason(Step *step, Reason reason, bool is_first, const Model *mo
         step->conclusion = say_values("so ", model, &step->concluded);
 }
 
+static Literals originals_of(const Literals *locals, const Argument *argument) {
+    Literals originals = {0};
+    for (int i = 0; i < locals->count; i++)
+        ints_push(&originals, argument_original(argument, locals->at[i]));
+    ints_sort(&originals);
+    return originals;
+}
+
+static char *say_clash(const Move *move, const Model *model, const Argument *argument) {
+    if (move->premises.count == 0)
+        return g_strdup("which is impossible");
+    g_auto(Literals) premises = originals_of(&move->premises, argument);
+    g_autofree char *clash = say_values("but ", model, &premises);
+    return g_strconcat(clash, ": a contradiction", NULL);
+}
+
 static Step step_of(const Move *move, bool is_first, const Model *model, const Argument *argument) {
-    Step step = {.kind = STEP_SUPPOSITION, .depth = move->depth};
-    for (int i = 0; i < move->concluded.count; i++)
-        ints_push(&step.concluded, argument_original(argument, move->concluded.at[i]));
-    ints_sort(&step.concluded);
+    Step step = {.kind = STEP_SUPPOSITION,
+                 .depth = move->depth,
+                 .concluded = originals_of(&move->concluded, argument)};
     if (move->kind == MOVE_TRY) {
         step.sentence = say_values("Take the case that ", model, &step.concluded);
     } else if (move->kind == MOVE_REJECT) {
@@ -86,9 +103,7 @@ static Step step_of(const Move *move, bool is_first, const Model *model, const A
         say_reason(&step, argument->reasons[move->reason], is_first, model, argument->book);
     }
     if (move->kind == MOVE_REFUTE)
-        step.conclusion =
-            g_strdup(move->premises.count > 0 ? "which cannot hold now: a contradiction"
-                                              : "which is impossible");
+        step.conclusion = say_clash(move, model, argument);
     return step;
 }
 

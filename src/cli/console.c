@@ -24,7 +24,7 @@ static bool takes_escapes(int descriptor) {
     return isatty(descriptor) && terminal && !g_str_equal(terminal, "dumb");
 }
 
-static int console_width(int descriptor) {
+int console_width(int descriptor) {
     struct winsize size;
     return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : DEFAULT_WIDTH;
 }

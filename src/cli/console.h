@@ -5,6 +5,7 @@
 
 /* A page as wide as the terminal at this descriptor, if it is one. */
 Page *console_page(int descriptor, bool ascii);
+int console_width(int descriptor);
 
 /* False if the bytes could not all be written; errno says why. */
 bool console_write(int descriptor, const char *bytes, size_t length);

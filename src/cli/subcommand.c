@@ -93,6 +93,7 @@ static Status run(Request *request) {
     int write_failure = 0;
     Format format = output_format(request);
     request->task = &task;
+    request->width = isatty(STDOUT_FILENO) ? console_width(STDOUT_FILENO) - 1 : 0;
     request->audience = &write_failure;
     if (!request_has(request, "output") &&
         (format == FORMAT_TEXT || format == FORMAT_CSV || format == FORMAT_UNSAID))

@@ -63,6 +63,7 @@ struct Request {
     uint64_t seed;
     bool interactive; /* in the explorer */
     bool ascii;       /* draw with ASCII only */
+    int width;        /* the columns that the report will be shown in; 0 when it is not known */
     char **program;   /* what followed "--", up to a NULL; or NULL */
 
     /* Set by the explorer: takes over a report on work that still goes on, and shows it. */

@@ -1,5 +1,7 @@
 #include "command/findings.h"
 
+#include <float.h>
+
 #include "base/number.h"
 #include "model/describe.h"
 
@@ -53,6 +55,12 @@ char *findings_names(const Model *model, const Ints *features, int most) {
         g_string_append_printf(names, " and %s more", rest);
     }
     return g_string_free(names, false);
+}
+
+double findings_share(const mpz_t part, const mpz_t whole) {
+    double share = number_ratio(part, whole);
+    bool is_proper = mpz_sgn(part) > 0 && mpz_cmp(part, whole) < 0;
+    return is_proper ? CLAMP(share, DBL_MIN, 1 - DBL_EPSILON) : share;
 }
 
 Ints findings_selected(const Model *model, const Word *configuration) {

@@ -27,7 +27,8 @@ static int holding(const BitMatrix *rows, int feature) {
     return count;
 }
 
-static int check_side(const Side *side, const BitMatrix *own, const BitMatrix *other) {
+static int check_side(const Side *side, const BitMatrix *own, const BitMatrix *other,
+                      bool with_helpers) {
     int only = 0;
     for (int row = 0; row < own->rows; row++)
         only += !has_row(other, *bitmatrix_row(own, row));
@@ -35,6 +36,7 @@ static int check_side(const Side *side, const BitMatrix *own, const BitMatrix *o
     ck_assert_int_eq(mpz_get_si(counts_lower(side->counts)), own->rows);
     ck_assert(side->is_void == (own->rows == 0));
     ck_assert((side->example != NULL) == (only > 0));
+    ck_assert((side->objection != NULL) == (only > 0) || with_helpers);
     if (side->example)
         ck_assert(has_row(own, *side->example) && !has_row(other, *side->example));
     return only;
@@ -70,8 +72,8 @@ static void check_difference(Model *old, Model *new, const Literals *decisions) 
     g_autoptr(Difference) difference = counted_difference(old, new, decisions);
     BitMatrix before = configurations(old, decisions);
     BitMatrix after = configurations(new, decisions);
-    int lost = check_side(&difference->before, &before, &after);
-    int gained = check_side(&difference->after, &after, &before);
+    int lost = check_side(&difference->before, &before, &after, new->helper_count > 0);
+    int gained = check_side(&difference->after, &after, &before, old->helper_count > 0);
     ck_assert_int_eq(mpz_get_si(difference->common), before.rows - lost);
     EditKind kinds[2][2] = {{EDIT_REFACTORING, EDIT_GENERALIZATION},
                             {EDIT_SPECIALIZATION, EDIT_ARBITRARY}};
@@ -98,10 +100,21 @@ static void edit_at_random(Random *random, Model *model) {
                              0);
 }
 
+/* One model in four gets helpers, as DIMACS may have. */
+static Model *model_with_helpers(Random *random) {
+    Model *model = random_model(random, FEATURES);
+    model->helper_count = random_below(random, 4) == 0 ? 2 : 0;
+    for (int i = 0; i < model->helper_count; i++)
+        model_add_constraint(
+            model,
+            random_formula(random, model->arena, model->feature_count + model->helper_count, 2), 0);
+    return model;
+}
+
 START_TEST(edits_match_brute_force) {
     Random random = {4};
     for (int round = 0; round < ROUNDS; round++) {
-        g_autoptr(Model) before = random_model(&random, FEATURES);
+        g_autoptr(Model) before = model_with_helpers(&random);
         g_autoptr(Model) after = model_derive(before);
         for (int edit = 0; edit < round % 4; edit++)
             edit_at_random(&random, after);
@@ -113,8 +126,8 @@ START_TEST(edits_match_brute_force) {
 START_TEST(unrelated_models_match_brute_force) {
     Random random = {5};
     for (int round = 0; round < ROUNDS; round++) {
-        g_autoptr(Model) before = random_model(&random, FEATURES);
-        g_autoptr(Model) after = random_model(&random, FEATURES);
+        g_autoptr(Model) before = model_with_helpers(&random);
+        g_autoptr(Model) after = model_with_helpers(&random);
         g_auto(Literals) decisions = random_decisions(&random, before, round % 2);
         check_difference(before, after, &decisions);
     }
@@ -186,7 +199,7 @@ static void check_impacts(Model *model, const Literals *decisions) {
 START_TEST(impacts_match_brute_force) {
     Random random = {6};
     for (int round = 0; round < ROUNDS; round++) {
-        g_autoptr(Model) model = random_model(&random, FEATURES);
+        g_autoptr(Model) model = model_with_helpers(&random);
         edit_at_random(&random, model);
         g_auto(Literals) decisions = random_decisions(&random, model, round % 3);
         check_impacts(model, &decisions);

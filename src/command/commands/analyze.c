@@ -86,6 +86,9 @@ static void report_data(const Health *health, Report *report) {
 
     static const Column columns[] = {{"anomaly", NULL}, {"subject", NULL}, {"place", NULL}};
     Table *table = report_table(report, "anomalies", NULL, columns, G_N_ELEMENTS(columns));
+    if (found->is_void)
+        table_add_row(table, (Link){0},
+                      (Value[]){value_text("void"), value_text(model->path), value_text("")});
     for (const Kind *kind = health->kinds; kind < health->kinds + KIND_COUNT; kind++) {
         for (int i = 0; i < kind->subjects->count; i++) {
             int index = kind->subjects->at[i];
@@ -126,7 +129,7 @@ static void report_redundant(const Health *health, Report *report) {
     if (found->redundant.count == 0)
         return;
     static const Column columns[] = {
-        {NULL, "#"}, {NULL, "Constraint"}, {NULL, "Place"}, {NULL, ""}};
+        {NULL, "#"}, {NULL, "Advice"}, {NULL, "Place"}, {NULL, "Constraint"}};
     Table *table = report_table(report, NULL, "Redundant constraints: each follows from the rest",
                                 columns, G_N_ELEMENTS(columns));
     for (int i = 0, removable = 0, tautology = 0;
@@ -139,9 +142,9 @@ static void report_redundant(const Health *health, Report *report) {
         tautology += trivial;
         table_add_row(table, (Link){LINK_CONSTRAINT, index},
                       (Value[]){value_integer(index + 1),
-                                value_take(describe_constraint(model, index)),
+                                value_text(trivial ? "tautology" : (goes ? "remove" : "keep")),
                                 findings_constraint_place(model, index),
-                                value_text(trivial ? "tautology" : (goes ? "" : "keep"))});
+                                value_take(describe_constraint(model, index))});
     }
     findings_note_rest(health->request, report, found->redundant.count);
     if (found->removable.count < found->redundant.count)
@@ -189,7 +192,8 @@ static void report_metrics(const Metrics *metrics, Report *report) {
     report_field(report, "ctcr", "Features in constraints (CTCR)", value_percent(metrics->ctcr));
 }
 
-static void report_sizes(const Health *health, Report *report) {
+static void report_opening(const Health *health, Report *report) {
+    report_verdict(health, report);
     report_field(report, "features", "Features",
                  value_integer(health->request->model->feature_count));
     report_field(report, "constraints", "Constraints", value_integer(health->metrics.constraints));
@@ -198,7 +202,6 @@ static void report_sizes(const Health *health, Report *report) {
 static void report_findings(const Health *health, Report *report) {
     const Request *request = health->request;
     const Anomalies *found = health->anomalies;
-    report_verdict(health, report);
     if (!found->is_void)
         findings_features(request, report, "Dead features: in no configuration", request->model,
                           &found->dead);
@@ -241,12 +244,12 @@ static bool run(Request *request, Report *report, GError **error) {
     };
     if (request->publish) {
         Report *interim = report_new();
-        report_sizes(&health, interim);
+        report_opening(&health, interim);
         report_field(interim, NULL, "Configurations", value_text("counting"));
         report_findings(&health, interim);
         request->publish(request->audience, interim);
     }
-    report_sizes(&health, report);
+    report_opening(&health, report);
     report_counts(&health, logic, report);
     report_findings(&health, report);
     if (!request->interactive)

@@ -75,20 +75,19 @@ static bool measure_features(const Request *request, const char *name, double *v
 
 static void report_quality(Aim aim, bool exact, Report *report) {
     report_field(report, aim.random ? "uniform" : "optimal", NULL, value_boolean(exact));
-    const char *extreme = aim.direction > 0 ? "greatest" : "least";
-    const char *measure = aim.measure ? aim.measure : "features";
+    const char *size = aim.direction > 0 ? "most features" : "fewest features";
+    const char *total = aim.direction > 0 ? "highest total " : "lowest total ";
+    g_autofree char *best = g_strconcat(aim.measure ? total : size, aim.measure, NULL);
     if (aim.random && exact)
         report_note(report, STYLE_STRONG, "A configuration drawn uniformly at random.");
     else if (aim.random)
         report_note(report, STYLE_WARNING,
                     "A random configuration, not drawn uniformly: the model is too hard to count.");
     else if (exact)
-        report_note(report, STYLE_STRONG, "A configuration with the %s total of %s.", extreme,
-                    measure);
+        report_note(report, STYLE_STRONG, "A configuration with the %s.", best);
     else
-        report_note(report, STYLE_WARNING,
-                    "A good configuration, but its total of %s is not proved %s.", measure,
-                    extreme);
+        report_note(report, STYLE_WARNING, "A good configuration, not proved to have the %s.",
+                    best);
 }
 
 static void report_configuration(const Request *request, const Word *configuration,

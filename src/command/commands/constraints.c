@@ -92,37 +92,36 @@ static int greater_impact_first(const void *a, const void *b, void *impacts) {
 }
 
 /* Its share of the configurations that there are without the constraint. */
-static char *describe_share(const Ledger *ledger, int constraint) {
-    if (mpz_sgn(ledger->impacts[constraint]) <= 0)
-        return g_strdup(mpz_sgn(ledger->impacts[constraint]) < 0 ? "not counted" : "0%");
+static Value share_of(const Ledger *ledger, int constraint) {
     mpz_t without;
     mpz_init_set(without, ledger->total);
     if (!ledger->request->model->constraints[constraint].disabled)
         mpz_add(without, without, ledger->impacts[constraint]);
-    char *share = number_share(ledger->impacts[constraint], without);
+    Value share = value_percent(findings_share(ledger->impacts[constraint], without));
     mpz_clear(without);
     return share;
 }
 
 static void report_ledger(const Ledger *ledger, Report *report) {
     const Model *model = ledger->request->model;
-    static const Column columns[] = {{"position", "#"},    {"constraint", NULL},
-                                     {NULL, "Constraint"}, {"rules_out", "Rules out"},
-                                     {NULL, "Share"},      {"place", "Place"}};
+    static const Column columns[] = {{"position", "#"},
+                                     {"rules_out", "Rules out"},
+                                     {"share", "Share"},
+                                     {"place", "Place"},
+                                     {"constraint", "Constraint"}};
     Table *table = report_table(report, "constraints", ledger->listed.count ? "" : NULL, columns,
                                 G_N_ELEMENTS(columns));
     for (int i = 0; i < ledger->listed.count; i++) {
         int index = ledger->listed.at[i];
+        bool counted = mpz_sgn(ledger->impacts[index]) >= 0;
         g_autofree char *text = describe_constraint(model, index);
         const char *state = model->constraints[index].disabled ? " (switched off)" : "";
         table_add_row(table, (Link){LINK_CONSTRAINT, index},
-                      (Value[]){value_integer(index + 1), value_text(text),
-                                value_take(g_strconcat(text, state, NULL)),
-                                mpz_sgn(ledger->impacts[index]) < 0
-                                    ? value_none()
-                                    : value_count(ledger->impacts[index]),
-                                value_take(describe_share(ledger, index)),
-                                findings_constraint_place(model, index)});
+                      (Value[]){value_integer(index + 1),
+                                counted ? value_count(ledger->impacts[index]) : value_none(),
+                                counted ? share_of(ledger, index) : value_none(),
+                                findings_constraint_place(model, index),
+                                value_take(g_strconcat(text, state, NULL))});
     }
     if (ledger->listed.count == 0)
         report_note(report, STYLE_PLAIN, "%s.",

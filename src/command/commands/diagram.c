@@ -46,7 +46,7 @@ static bool run(Request *request, Report *report, GError **error) {
     DiagramOptions options = {
         .top = name ? model_resolve(request->model, name, error) : NO_FEATURE,
         .levels = request_integer(request, "depth", 0),
-        .width = request_integer(request, "width", DEFAULT_WIDTH),
+        .width = request_integer(request, "width", request->width ? request->width : DEFAULT_WIDTH),
         .ascii = request->ascii,
         .decided = &request->snapshot.decisions,
         .forced = &forced,
@@ -78,7 +78,8 @@ const Command diagram_command = {
     .details = "Where the diagram would be too wide, its lowest levels become lists. Of a large "
                "model it draws the top levels.",
     .options = (const Option[]){{"depth", OPTION_INTEGER, "N", "draw N levels below the top", NULL},
-                                {"width", OPTION_INTEGER, "N", "use up to N columns (78)", NULL},
+                                {"width", OPTION_INTEGER, "N",
+                                 "use up to N columns, not the screen's", NULL},
                                 FINDINGS_OPTION_ALL,
                                 {0}},
     .flags = COMMAND_MODEL,

@@ -1,7 +1,6 @@
 /* What changes from one model to another, in configurations. */
 #include "analysis/difference.h"
 #include "base/error.h"
-#include "base/number.h"
 #include "command/findings.h"
 #include "count/circuit.h"
 #include "formats/formats.h"
@@ -77,13 +76,15 @@ static void report_names(const Request *request, Report *report, const char *key
 }
 
 static void report_example(const Request *request, Report *report, const char *key,
-                           const char *label, const Side *side) {
+                           const char *label, const Side *side, const char *elsewhere) {
     if (!side->example) {
         report_field(report, key, NULL, value_none());
         return;
     }
     g_auto(Ints) features = findings_selected(side->model, side->example);
     report_names(request, report, key, label, side->model, &features);
+    if (side->objection)
+        report_note(report, STYLE_DIM, "It is not in %s: %s.", elsewhere, side->objection);
 }
 
 static Ints unmatched(const Side *side) {
@@ -113,7 +114,8 @@ typedef struct {
     Link link;
     mpz_t before;
     mpz_t after;
-    double shift; /* of its share of the configurations */
+    double share_before;
+    double share_after;
 } Change;
 
 static void clear_change(void *change) {
@@ -131,17 +133,21 @@ static void note_change(const Difference *difference, int before, int after, GAr
     }
     if (after != NO_FEATURE)
         counts_feature(difference->after.counts, after, change.after);
-    change.shift = number_ratio(change.after, counts_lower(difference->after.counts)) -
-                   number_ratio(change.before, counts_lower(difference->before.counts));
+    change.share_before = findings_share(change.before, counts_lower(difference->before.counts));
+    change.share_after = findings_share(change.after, counts_lower(difference->after.counts));
     if (mpz_cmp(change.before, change.after) != 0)
         g_array_append_val(changes, change);
     else
         clear_change(&change);
 }
 
+static double shift_of(const Change *change) {
+    return ABS(change->share_after - change->share_before);
+}
+
 static int greater_shift_first(const void *a, const void *b) {
-    double first = ABS(((const Change *)a)->shift);
-    double second = ABS(((const Change *)b)->shift);
+    double first = shift_of(a);
+    double second = shift_of(b);
     return (first < second) - (first > second);
 }
 
@@ -153,7 +159,9 @@ static void add_changes(Table *table, const GArray *changes, int count) {
         mpz_sub(delta, change->after, change->before);
         table_add_row(table, change->link,
                       (Value[]){value_text(change->name), value_count(change->before),
-                                value_count(change->after), value_count(delta)});
+                                value_count(change->after), value_count(delta),
+                                value_percent(change->share_before),
+                                value_percent(change->share_after)});
     }
     mpz_clear(delta);
 }
@@ -169,13 +177,13 @@ static void report_changes(const Request *request, const Difference *difference,
     g_array_sort(changes, greater_shift_first);
 
     int count = (int)changes->len;
-    static const Column data[] = {
-        {"feature", NULL}, {"before", NULL}, {"after", NULL}, {"change", NULL}};
+    static const Column data[] = {{"feature", NULL}, {"before", NULL},       {"after", NULL},
+                                  {"change", NULL},  {"share_before", NULL}, {"share_after", NULL}};
     add_changes(report_table(report, "changes", NULL, data, G_N_ELEMENTS(data)), changes, count);
     if (count == 0)
         return;
-    static const Column text[] = {
-        {NULL, "Feature"}, {NULL, "Before"}, {NULL, "After"}, {NULL, "Change"}};
+    static const Column text[] = {{NULL, "Feature"}, {NULL, "Before"}, {NULL, "After"},
+                                  {NULL, "Change"},  {NULL, "Share"},  {NULL, "Now"}};
     add_changes(report_table(report, NULL,
                              "Configurations by feature, greatest change of share first", text,
                              G_N_ELEMENTS(text)),
@@ -204,8 +212,10 @@ static bool run(Request *request, Report *report, GError **error) {
     if (difference->after.is_void)
         report_note(report, STYLE_BAD, "No configuration is left in %s.", second->path);
     report_counts(request, difference, report);
-    report_example(request, report, "example_added", "One that was gained", &difference->after);
-    report_example(request, report, "example_removed", "One that was lost", &difference->before);
+    report_example(request, report, "example_added", "One that was gained", &difference->after,
+                   "the old model");
+    report_example(request, report, "example_removed", "One that was lost", &difference->before,
+                   "the new model");
     report_features(request, difference, report);
     if (difference->counted)
         report_changes(request, difference, report);

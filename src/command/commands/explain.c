@@ -53,17 +53,19 @@ static void report_steps(const Model *model, const Explanation *explanation, Rep
                                         [STEP_SUPPOSITION] = "supposition",
                                         [STEP_RULE] = "rule",
                                         [STEP_REJECTION] = "rejection"};
-    static const Column columns[] = {{"step", "#"},     {"kind", NULL},       {"reason", NULL},
-                                     {NULL, "Because"}, {"conclusion", NULL}, {"place", "Place"}};
+    static const Column columns[] = {{"step", "#"},    {"kind", NULL},       {"depth", NULL},
+                                     {"reason", NULL}, {"conclusion", NULL}, {"place", "Place"},
+                                     {NULL, "Because"}};
     Table *table = report_table(report, "steps", "", columns, G_N_ELEMENTS(columns));
     for (int i = 0; i < explanation->step_count; i++) {
         const Step *step = &explanation->steps[i];
+        g_autofree char *whole = g_strjoin(", ", step->sentence, step->conclusion, NULL);
         table_add_row(table, link_of(model, step),
                       (Value[]){value_integer(i + 1), value_text(kinds[step->kind]),
-                                value_text(step->sentence),
-                                value_take(g_strjoin(", ", step->sentence, step->conclusion, NULL)),
+                                value_integer(step->depth), value_text(step->sentence),
                                 value_text(step->conclusion ? step->conclusion : ""),
-                                value_text(step->place ? step->place : "")});
+                                value_text(step->place ? step->place : ""),
+                                value_take(g_strdup_printf("%*s%s", 2 * step->depth, "", whole))});
     }
 }
 

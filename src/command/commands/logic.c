@@ -19,7 +19,7 @@ static void append_joined(GString *out, const Model *model, const int *features,
 }
 
 static void add_row(Table *table, Link link, const char *kind, GString *formula, Value place) {
-    table_add_row(table, link, (Value[]){value_text(kind), value_text(formula->str), place});
+    table_add_row(table, link, (Value[]){value_text(kind), place, value_text(formula->str)});
     g_string_truncate(formula, 0);
 }
 
@@ -81,7 +81,7 @@ static bool run(Request *request, Report *report, GError **error) {
     (void)error;
     const Model *model = request->model;
     static const Column columns[] = {
-        {"relation", "Relation"}, {"formula", "Formula"}, {"place", "Place"}};
+        {"relation", "Relation"}, {"place", "Place"}, {"formula", "Formula"}};
     report_note(report, STYLE_DIM, "A configuration is valid when all of these hold.");
     Table *table = report_table(report, "formulas", "", columns, G_N_ELEMENTS(columns));
     for (int feature = model_first_root(model); feature != NO_FEATURE;

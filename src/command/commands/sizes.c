@@ -1,6 +1,5 @@
 /* How many configurations have each number of features. */
 #include "base/error.h"
-#include "base/number.h"
 #include "command/findings.h"
 #include "count/circuit.h"
 
@@ -20,7 +19,7 @@ static void report_distribution(const Request *request, mpz_t *by_size, const mp
     double mean = 0;
     for (int i = 0; i < count; i++) {
         sizes[i] = smallest + i;
-        shares[i] = number_ratio(by_size[smallest + i], total);
+        shares[i] = findings_share(by_size[smallest + i], total);
         mean += sizes[i] * shares[i];
     }
     report_field(report, "smallest", "Fewest features", value_integer(smallest));
@@ -33,14 +32,13 @@ static void report_distribution(const Request *request, mpz_t *by_size, const mp
     report_chart(report, chart);
 
     static const Column columns[] = {
-        {"size", "Features"}, {"count", "Configurations"}, {"share", NULL}, {NULL, "Share"}};
+        {"size", "Features"}, {"count", "Configurations"}, {"share", "Share"}};
     bool shown = count <= MOST_ROWS || findings_shown(request, count) == count;
     Table *table = report_table(report, "sizes", shown ? "" : NULL, columns, G_N_ELEMENTS(columns));
     for (int size = smallest; size <= largest; size++)
         table_add_row(table, (Link){0},
                       (Value[]){value_integer(size), value_count(by_size[size]),
-                                value_percent(shares[size - smallest]),
-                                value_take(number_share(by_size[size], total))});
+                                value_percent(shares[size - smallest])});
     if (!shown)
         report_note(report, STYLE_DIM, "--all shows the count of each size.");
 }
