@@ -13,6 +13,12 @@ void bitset_fill(Word *set, int bits) {
         set[bits / WORD_BITS] = ((Word)1 << (bits % WORD_BITS)) - 1;
 }
 
+Word *bitset_new_full(int bits) {
+    Word *set = bitset_new(bits);
+    bitset_fill(set, bits);
+    return set;
+}
+
 int bitset_count(const Word *set, int words) {
     return bitset_count_common(set, set, words);
 }
@@ -59,6 +65,15 @@ BitMatrix bitmatrix_copy(const BitMatrix *matrix) {
         memcpy(copy.bits, matrix->bits,
                (size_t)matrix->rows * (size_t)matrix->words * sizeof(Word));
     return copy;
+}
+
+BitMatrix bitmatrix_pick(const BitMatrix *matrix, const int *rows, int count) {
+    BitMatrix picked = bitmatrix_new(count, matrix->columns);
+    for (int i = 0; i < count; i++)
+        if (rows[i] >= 0)
+            memcpy(bitmatrix_row(&picked, i), bitmatrix_row(matrix, rows[i]),
+                   (size_t)matrix->words * sizeof(Word));
+    return picked;
 }
 
 /* Swaps the two off-diagonal quarters of the square, then those of each quarter, and so on. */

@@ -78,6 +78,8 @@ static inline int bitcursor_advance(BitCursor *cursor) {
 
 /* Empty and never NULL; release with g_free. */
 Word *bitset_new(int bits);
+/* Likewise, but holding every one of the bits. */
+Word *bitset_new_full(int bits);
 
 /* Makes the set exactly the first `bits` bits of the words that those take. */
 void bitset_fill(Word *set, int bits);
@@ -100,6 +102,8 @@ typedef struct {
 
 BitMatrix bitmatrix_new(int rows, int columns);
 BitMatrix bitmatrix_copy(const BitMatrix *matrix);
+/* The given rows, in the given order; a negative number stands for an empty row. */
+BitMatrix bitmatrix_pick(const BitMatrix *matrix, const int *rows, int count);
 BitMatrix bitmatrix_transpose(const BitMatrix *matrix);
 /* Appends a copy of the first `columns` bits of `row`, or an empty row for NULL, and returns it. */
 Word *bitmatrix_add_row(BitMatrix *matrix, const Word *row);

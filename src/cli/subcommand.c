@@ -59,7 +59,7 @@ static void show_remarks(const Request *request, const Report *report) {
     Format format = output_format(request);
     if (!report->bare && (format == FORMAT_TEXT || (format == FORMAT_UNSAID && !report->suite)))
         return;
-    if (report->suite && !report->bare && isatty(STDERR_FILENO)) {
+    if ((report->bare ? report->summarized : report->suite != NULL) && isatty(STDERR_FILENO)) {
         show_report(STDERR_FILENO, request, report);
         return;
     }

@@ -20,7 +20,9 @@ typedef struct {
     OptionType type;
     const char *value_name; /* "N", "FILE"; NULL for a flag */
     const char *help;
-    const char *choices; /* "a|b|c": the value must be one, or several joined by ','; or NULL */
+    /* "a|b|c": the value must be one, or several joined by ','; a last "..." admits any. Or NULL.
+     */
+    const char *choices;
 } Option;
 
 typedef enum {

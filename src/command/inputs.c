@@ -125,17 +125,27 @@ static bool open_model(Request *request, GError **error) {
 }
 
 static bool refuse_model_options(const Request *request, GError **error) {
-    static const char *const needing[] = {"select",  "deselect", "constraint", "config",
-                                          "history", "faults",   "attributes"};
+    static const char *const needing[] = {"select", "deselect", "constraint", "config",
+                                          "attributes"};
     for (size_t i = 0; i < G_N_ELEMENTS(needing); i++)
         if (request_has(request, needing[i]))
             return error_set(error, ERROR_INPUT, "--%s needs a MODEL", needing[i]);
     return true;
 }
 
+/* Files about ordinary tests take the model's place, in the explorer too. */
+static bool names_ordinary_tests(const Request *request) {
+    return (request->command->flags & COMMAND_MODEL_OPTIONAL) &&
+           (request_has(request, "matrix") || request_has(request, "fault-matrix") ||
+            request_has(request, "order"));
+}
+
 bool request_load(Request *request, GError **error) {
     Snapshot *snapshot = &request->snapshot;
-    if (!snapshot->revision && !request->model_path)
+    if (names_ordinary_tests(request) && request->model_path)
+        return error_set(error, ERROR_INPUT,
+                         "with --matrix, --fault-matrix or --order, give no MODEL");
+    if (names_ordinary_tests(request) || (!snapshot->revision && !request->model_path))
         return refuse_model_options(request, error);
     if (!open_model(request, error))
         return false;

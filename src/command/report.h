@@ -82,6 +82,7 @@ typedef struct {
     /* When set, this is all that a subcommand's text output holds, byte for byte: bare digits, a
      * DOT file. The explorer shows the blocks instead, if there are any. */
     GString *bare;
+    bool summarized; /* a terminal is shown the blocks too, after the bare text */
     /* When set, this is the CSV. */
     GString *csv;
 

@@ -27,6 +27,7 @@ void suite_unref(TestSuite *suite) {
     bitmatrix_clear(&suite->rows);
     g_free(suite->results);
     g_free(suite->label);
+    g_free(suite->former_order);
     g_free(suite);
 }
 

@@ -19,6 +19,7 @@ typedef struct {
     RowResult *results; /* one per row once it has been run, otherwise NULL; owned */
     char *label;        /* where it came from: "pairwise", "suite.csv"; owned */
     atomic_int references;
+    int *former_order; /* once prioritized: the rows in the order that they first had; owned */
 } TestSuite;
 
 TestSuite *suite_new(int feature_count, const char *label);

@@ -44,10 +44,12 @@ static void show_reading(const Series *series, bool percent, Page *page) {
     Box box = series_box(series);
     const double values[] = {series->y[0], box.lower_quartile, box.median, box.upper_quartile,
                              series->y[series->count - 1]};
+    g_autoptr(GString) reading = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         g_autofree char *number = chart_number(values[i], percent);
-        page_printf(page, STYLE_ACCENT, "%s%s %s", i ? "  " : "", names[i], number);
+        g_string_append_printf(reading, "%s%s %s", i ? "  " : "", names[i], number);
     }
+    page_wrap(page, STYLE_ACCENT, 0, reading->str);
 }
 
 static int fitted_width(const char *text, const Page *page) {

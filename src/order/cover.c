@@ -1,0 +1,126 @@
+#include "order/cover.h"
+
+#include "order/apfd.h"
+#include "order/heap.h"
+#include "order/methods.h"
+
+enum { STEPS_PER_CHECK = 100 * 1000 };
+
+bool effort_spend(Effort *effort, int64_t steps) {
+    effort->steps -= steps;
+    effort->unchecked += steps;
+    if (effort->unchecked >= STEPS_PER_CHECK) {
+        effort->unchecked = 0;
+        if (task_cancelled(effort->task) || task_clock() > effort->deadline)
+            effort->steps = 0;
+    }
+    return effort->steps > 0;
+}
+
+Effort effort_lend(Effort *effort, int64_t steps) {
+    Effort loan = *effort;
+    loan.steps = MIN(steps, effort->steps);
+    effort->steps -= loan.steps;
+    return loan;
+}
+
+void effort_return(Effort *effort, const Effort *loan) {
+    effort->steps += loan->steps;
+    effort->unchecked = STEPS_PER_CHECK;
+    effort_spend(effort, 0);
+}
+
+Cover cover_new(const BitMatrix *tests, const int64_t *costs) {
+    Cover cover = {.tests = bitmatrix_new(0, tests->columns),
+                   .costs = g_memdup2(costs, (size_t)tests->columns * sizeof *costs),
+                   .origins = order_given(tests->columns)};
+    for (int need = 0; need < tests->rows; need++)
+        if (bitset_next(bitmatrix_row(tests, need), tests->words, 0) >= 0)
+            bitmatrix_add_row(&cover.tests, bitmatrix_row(tests, need));
+    cover.needs = bitmatrix_transpose(&cover.tests);
+    return cover;
+}
+
+Cover cover_restrict(const Cover *cover, const Ints *tests, const Ints *needs) {
+    BitMatrix kept_needs = bitmatrix_pick(&cover->tests, needs->at, needs->count);
+    BitMatrix all_tests = bitmatrix_transpose(&kept_needs);
+    Cover part = {.needs = bitmatrix_pick(&all_tests, tests->at, tests->count),
+                  .costs = g_new(int64_t, tests->count),
+                  .origins = g_new(int, tests->count)};
+    part.tests = bitmatrix_transpose(&part.needs);
+    bitmatrix_clear(&kept_needs);
+    bitmatrix_clear(&all_tests);
+    for (int i = 0; i < tests->count; i++) {
+        part.costs[i] = cover->costs[tests->at[i]];
+        part.origins[i] = cover->origins[tests->at[i]];
+    }
+    return part;
+}
+
+void cover_clear(Cover *cover) {
+    bitmatrix_clear(&cover->needs);
+    bitmatrix_clear(&cover->tests);
+    g_clear_pointer(&cover->costs, g_free);
+    g_clear_pointer(&cover->origins, g_free);
+}
+
+int64_t cover_cost(const Cover *cover, const Ints *tests) {
+    int64_t cost = 0;
+    for (int i = 0; i < tests->count; i++)
+        cost += cover->costs[tests->at[i]];
+    return cost;
+}
+
+static double yield_of(const Cover *cover, int test, const Word *open) {
+    int met = bitset_count_common(bitmatrix_row(&cover->needs, test), open, cover->needs.words);
+    return met ? met / MAX((double)cover->costs[test], 1e-9) : 0;
+}
+
+Ints cover_greedy(const Cover *cover) {
+    g_autofree Word *open = bitset_new_full(cover->needs.columns);
+    g_autofree HeapEntry *entries = g_new(HeapEntry, cover->needs.rows);
+    for (int test = 0; test < cover->needs.rows; test++)
+        entries[test] = (HeapEntry){yield_of(cover, test, open), test};
+    Heap heap = {entries, cover->needs.rows};
+    heap_build(&heap);
+    Ints solution = {0};
+    while (heap.count > 0 && entries[0].key > 0) {
+        if (!heap_refresh(&heap, yield_of(cover, entries[0].item, open)) || entries[0].key == 0)
+            continue;
+        bitset_subtract(open, bitmatrix_row(&cover->needs, entries[0].item), cover->needs.words);
+        ints_push(&solution, heap_pop(&heap));
+    }
+    return solution;
+}
+
+static bool is_needless(const Cover *cover, const Word *chosen, int test) {
+    const Word *needs = bitmatrix_row(&cover->needs, test);
+    BITSET_FOR_EACH (need, needs, cover->needs.words)
+        if (bitset_count_common(bitmatrix_row(&cover->tests, need), chosen, cover->tests.words) < 2)
+            return false;
+    return true;
+}
+
+void cover_prune(const Cover *cover, Ints *solution) {
+    g_autofree Word *chosen = bitset_new(cover->needs.rows);
+    g_autofree double *costs = g_new(double, cover->needs.rows);
+    for (int i = 0; i < solution->count; i++) {
+        bitset_add(chosen, solution->at[i]);
+        costs[solution->at[i]] = (double)cover->costs[solution->at[i]];
+    }
+    order_by_score(costs, solution->at, solution->count);
+    int kept = 0;
+    for (int i = 0; i < solution->count; i++) {
+        if (is_needless(cover, chosen, solution->at[i]))
+            bitset_remove(chosen, solution->at[i]);
+        else
+            solution->at[kept++] = solution->at[i];
+    }
+    solution->count = kept;
+}
+
+GArray *solutions_new(void) {
+    GArray *solutions = g_array_new(false, false, sizeof(Ints));
+    g_array_set_clear_func(solutions, (GDestroyNotify)ints_clear);
+    return solutions;
+}

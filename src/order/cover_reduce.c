@@ -1,0 +1,164 @@
+/* The classic reductions of set cover, and its split into independent parts. */
+#include "order/cover.h"
+
+#include <string.h>
+
+#include "order/methods.h"
+
+/* What one round of reductions keeps. */
+typedef struct {
+    const Cover *cover;
+    Word *tests;
+    Word *needs;
+} Kept;
+
+static Ints members_of(const Word *set, int words) {
+    Ints members = {0};
+    BITSET_FOR_EACH (member, set, words)
+        ints_push(&members, member);
+    return members;
+}
+
+/* Sorts rows from the one with fewest members to the one with most. */
+static void sort_by_size(const BitMatrix *matrix, Ints *rows) {
+    g_autofree double *smallness = g_new(double, matrix->rows);
+    for (int i = 0; i < rows->count; i++)
+        smallness[rows->at[i]] = -bitset_count(bitmatrix_row(matrix, rows->at[i]), matrix->words);
+    order_by_score(smallness, rows->at, rows->count);
+}
+
+/* Narrows `others` to the rows of a matrix that hold every one of `members`, given the matrix's
+ * transpose. Returns the steps taken. */
+static int64_t keep_supersets(Word *others, const Word *members, const BitMatrix *holders) {
+    int member_words = bitset_words(holders->rows);
+    int64_t steps = member_words;
+    int first = 0;
+    for (int member = 0;
+         first < holders->words && (member = bitset_next(members, member_words, member)) >= 0;
+         member++) {
+        bitset_intersect(others + first, bitmatrix_row(holders, member) + first,
+                         holders->words - first);
+        steps += holders->words - first;
+        while (first < holders->words && !others[first])
+            first++;
+    }
+    return steps;
+}
+
+/* A test that alone meets some need is in every solution. */
+static void take_essential_tests(Kept *kept, Ints *taken, Effort *effort) {
+    const Cover *cover = kept->cover;
+    for (int need = 0; need < cover->tests.rows; need++) {
+        const Word *tests = bitmatrix_row(&cover->tests, need);
+        if (!bitset_has(kept->needs, need) || bitset_count(tests, cover->tests.words) > 1)
+            continue;
+        int test = bitset_next(tests, cover->tests.words, 0);
+        ints_push(taken, cover->origins[test]);
+        bitset_remove(kept->tests, test);
+        bitset_subtract(kept->needs, bitmatrix_row(&cover->needs, test), cover->needs.words);
+    }
+    effort_spend(effort, (int64_t)cover->tests.rows * cover->tests.words);
+}
+
+/* A need that is met whenever another one is asks for nothing more. */
+static void drop_implied_needs(Kept *kept, Effort *effort) {
+    const Cover *cover = kept->cover;
+    int words = cover->needs.words;
+    g_auto(Ints) needs = members_of(kept->needs, words);
+    sort_by_size(&cover->tests, &needs);
+    g_autofree Word *implied = bitset_new(cover->needs.columns);
+    for (int i = 0; i < needs.count && effort->steps > 0; i++) {
+        int need = needs.at[i];
+        if (!bitset_has(kept->needs, need))
+            continue;
+        memcpy(implied, kept->needs, (size_t)words * sizeof(Word));
+        bitset_remove(implied, need);
+        effort_spend(effort,
+                     keep_supersets(implied, bitmatrix_row(&cover->tests, need), &cover->needs));
+        bitset_subtract(kept->needs, implied, words);
+    }
+}
+
+/* A test gives way to one that meets all of its needs at no greater cost. Of equals, the first
+ * stays. */
+static void drop_dominated_tests(Kept *kept, Effort *effort) {
+    const Cover *cover = kept->cover;
+    int words = cover->tests.words;
+    g_autofree Word *rivals = bitset_new(cover->tests.columns);
+    for (int test = cover->needs.rows - 1; test >= 0 && effort->steps > 0; test--) {
+        const Word *needs = bitmatrix_row(&cover->needs, test);
+        bitset_remove(kept->tests, test);
+        memcpy(rivals, kept->tests, (size_t)words * sizeof(Word));
+        effort_spend(effort, keep_supersets(rivals, needs, &cover->tests));
+        int rival = bitset_next(rivals, words, 0);
+        while (rival >= 0 && cover->costs[rival] > cover->costs[test])
+            rival = bitset_next(rivals, words, rival + 1);
+        bitset_put(kept->tests, test, rival < 0 && bitset_next(needs, cover->needs.words, 0) >= 0);
+    }
+}
+
+typedef enum { TAKE_ESSENTIAL, DROP_IMPLIED, DROP_DOMINATED, REDUCTION_COUNT } Reduction;
+
+/* True if the problem shrank. */
+static bool apply(Reduction reduction, Cover *cover, Ints *taken, Effort *effort) {
+    g_autofree Word *kept_tests = bitset_new_full(cover->needs.rows);
+    g_autofree Word *kept_needs = bitset_new_full(cover->tests.rows);
+    Kept kept = {cover, kept_tests, kept_needs};
+    if (reduction == TAKE_ESSENTIAL)
+        take_essential_tests(&kept, taken, effort);
+    else if (reduction == DROP_IMPLIED)
+        drop_implied_needs(&kept, effort);
+    else
+        drop_dominated_tests(&kept, effort);
+    g_auto(Ints) tests = members_of(kept_tests, cover->tests.words);
+    g_auto(Ints) needs = members_of(kept_needs, cover->needs.words);
+    if (tests.count == cover->needs.rows && needs.count == cover->tests.rows)
+        return false;
+    Cover smaller = cover_restrict(cover, &tests, &needs);
+    cover_clear(cover);
+    *cover = smaller;
+    return true;
+}
+
+void cover_reduce(Cover *cover, Ints *taken, Effort *effort) {
+    int idle = 0;
+    for (int turn = 0; idle < REDUCTION_COUNT && effort->steps > 0; turn++)
+        idle = apply((Reduction)(turn % REDUCTION_COUNT), cover, taken, effort) ? 1 : idle + 1;
+}
+
+/* Moves to `reached` those neighbours of a row that are still in `unseen`. */
+static void reach(const BitMatrix *neighbours, int row, Word *unseen, Ints *reached) {
+    const Word *near = bitmatrix_row(neighbours, row);
+    for (int word = 0; word < neighbours->words; word++) {
+        for (Word fresh = near[word] & unseen[word]; fresh; fresh &= fresh - 1)
+            ints_push(reached, word * WORD_BITS + __builtin_ctzll(fresh));
+        unseen[word] &= ~near[word];
+    }
+}
+
+static int by_test_count(const void *left, const void *right) {
+    return ((const Cover *)left)->needs.rows - ((const Cover *)right)->needs.rows;
+}
+
+GArray *cover_split(const Cover *cover) {
+    GArray *parts = g_array_new(false, false, sizeof(Cover));
+    g_array_set_clear_func(parts, (GDestroyNotify)cover_clear);
+    g_autofree Word *unseen_tests = bitset_new_full(cover->needs.rows);
+    g_autofree Word *unseen_needs = bitset_new_full(cover->tests.rows);
+    for (int start = 0; (start = bitset_next(unseen_needs, cover->needs.words, start)) >= 0;) {
+        g_auto(Ints) tests = {0};
+        g_auto(Ints) needs = {0};
+        reach(&cover->tests, start, unseen_tests, &tests);
+        for (int test = 0, need = 0; test < tests.count; test++) {
+            reach(&cover->needs, tests.at[test], unseen_needs, &needs);
+            for (; need < needs.count; need++)
+                reach(&cover->tests, needs.at[need], unseen_tests, &tests);
+        }
+        ints_sort(&tests);
+        sort_by_size(&cover->tests, &needs);
+        Cover part = cover_restrict(cover, &tests, &needs);
+        g_array_append_val(parts, part);
+    }
+    g_array_sort(parts, by_test_count);
+    return parts;
+}

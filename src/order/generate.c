@@ -1,0 +1,102 @@
+#include "order/generate.h"
+
+#include "order/apfd.h"
+#include "order/methods.h"
+#include "sat/solver.h"
+
+/* Each opening row is one that the sampler cannot shape, so they are kept few. */
+enum { MOST_OPENING_ROWS = 8 };
+
+static bool greedy_best(const Domain *domain, const double *weights, Word *row, const Task *task) {
+    int features = domain->model->feature_count;
+    g_autoptr(Sat) sat = solver_new(domain->logic);
+    g_autofree int *order = order_given(features);
+    order_by_score(weights, order, features);
+    for (int feature = 0; feature < features; feature++)
+        sat_prefer(sat, literal_of(feature, true));
+    g_auto(Literals) held = domain->decisions ? ints_copy(domain->decisions) : (Literals){0};
+    if (solver_solve(sat, &held, task) != SAT_YES)
+        return false;
+    sat_solution(sat, row, features);
+    for (int i = 0; i < features && weights[order[i]] > weights[order[features - 1]]; i++) {
+        ints_push(&held, literal_of(order[i], true));
+        if (bitset_has(row, order[i]))
+            continue;
+        if (solver_solve(sat, &held, task) == SAT_YES)
+            sat_solution(sat, row, features);
+        else
+            held.count--;
+    }
+    return true;
+}
+
+/* A feature with a clean record may still be faulty, so each gets a little weight: in all, less
+ * than the lightest fault. */
+static double *weigh_features(const Subject *subject) {
+    int features = subject->model->feature_count;
+    double *weights = subject_feature_faults(subject);
+    double lightest = 1;
+    for (int feature = 0; feature < features; feature++)
+        if (weights[feature] > 0)
+            lightest = MIN(lightest, weights[feature]);
+    for (int feature = 0; feature < features; feature++)
+        weights[feature] += lightest / (2.0 * features);
+    return weights;
+}
+
+/* Takes the weight from the faults that the row meets. False if there were none. */
+static bool strike_faults(const FaultTable *history, const Word *row, double *unmet) {
+    bool struck = false;
+    for (int entry = 0; entry < history->count; entry++) {
+        const Fault *fault = &history->at[entry];
+        if (unmet[entry] > 0 && fault->count > 0 && formula_holds(fault->condition, row)) {
+            unmet[entry] = 0;
+            struck = true;
+        }
+    }
+    return struck;
+}
+
+static BitMatrix opening_rows(const Subject *subject, const Domain *domain, const Circuit *circuit,
+                              const Task *task) {
+    const FaultTable *history = subject->history;
+    g_autofree double *unmet = g_new(double, history->count + 1);
+    for (int entry = 0; entry < history->count; entry++)
+        unmet[entry] = subject->severities ? subject->severities[entry] : 1;
+    Subject rest = {.model = subject->model, .history = history, .severities = unmet};
+    BitMatrix rows = bitmatrix_new(0, subject->model->feature_count);
+    while (rows.rows < MOST_OPENING_ROWS && !task_cancelled(task)) {
+        g_autofree double *weights = weigh_features(&rest);
+        g_autofree Word *row = bitset_new(rows.columns);
+        bool found = circuit ? circuit_best(circuit, domain->decisions, weights, row)
+                             : greedy_best(domain, weights, row, task);
+        if (!found || (!strike_faults(history, row, unmet) && rows.rows > 0))
+            break;
+        bitmatrix_add_row(&rows, row);
+    }
+    return rows;
+}
+
+TestSuite *generate_fault_aware(const Subject *subject, const Domain *domain,
+                                const Circuit *circuit, const SampleOptions *options,
+                                const Task *task, GError **error) {
+    BitMatrix opening = opening_rows(subject, domain, circuit, task);
+    int opened = opening.rows;
+    SampleOptions completion = *options;
+    completion.fixed = &opening;
+    g_auto(Sample) sample = {0};
+    bool generated = sample_generate(domain, &completion, &sample, task, error);
+    bitmatrix_clear(&opening);
+    if (!generated)
+        return NULL;
+
+    Subject suite = *subject;
+    suite.count = sample.suite->rows.rows;
+    suite.traits = &sample.suite->rows;
+    g_autofree double *faults = subject_past_faults(&suite);
+    g_autofree int *order = order_given(suite.count);
+    order_by_score(faults, order + opened, suite.count - opened);
+    g_autofree char *label =
+        g_strconcat("fault-aware pairwise, by history of ", subject->history->label, NULL);
+    return suite_pick(sample.suite, order, suite.count, label);
+}

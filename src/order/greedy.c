@@ -1,0 +1,43 @@
+#include "order/methods.h"
+
+#include "order/heap.h"
+
+void order_by_score(const double *scores, int *order, int count) {
+    g_autofree int *given = g_memdup2(order, (size_t)count * sizeof *order);
+    g_autofree HeapEntry *entries = g_new(HeapEntry, count);
+    for (int i = 0; i < count; i++)
+        entries[i] = (HeapEntry){scores[given[i]], i};
+    Heap heap = {entries, count};
+    heap_build(&heap);
+    for (int i = 0; i < count; i++)
+        order[i] = given[heap_pop(&heap)];
+}
+
+void order_by_additional(const Goal *goal, int *order, const Task *task) {
+    int count = goal->hits.rows;
+    g_autofree Word *everything = goal_reachable(goal);
+    g_autofree Word *open = bitset_new(goal->hits.columns);
+    g_autofree double *whole_gains = g_new0(double, count);
+    g_autofree HeapEntry *entries = g_new(HeapEntry, count);
+    for (int i = 0; i < count && !task_cancelled(task); i++) {
+        whole_gains[i] = goal_gain(goal, i, everything);
+        entries[i].item = i;
+    }
+    order_by_score(whole_gains, order, count);
+    g_autofree int *given = g_memdup2(order, (size_t)count * sizeof *order);
+    Heap heap = {entries, count};
+    while (heap.count > 0 && !task_cancelled(task)) {
+        if (bitset_next(open, goal->hits.words, 0) < 0) {
+            bitset_unite(open, everything, goal->hits.words);
+            for (int i = 0; i < heap.count; i++)
+                entries[i].key = whole_gains[given[entries[i].item]];
+            heap_build(&heap);
+        }
+        int test = given[entries[0].item];
+        if (entries[0].key > 0 && !heap_refresh(&heap, goal_gain(goal, test, open)))
+            continue;
+        order[count - heap.count] = test;
+        heap_pop(&heap);
+        bitset_subtract(open, bitmatrix_row(&goal->hits, test), goal->hits.words);
+    }
+}

@@ -1,0 +1,110 @@
+/* Priorities of single tests. */
+#include "order/subject.h"
+
+/* Each run counts half as much as the next, so a failure outweighs all those before it. */
+#define DECAY 0.5
+
+double *subject_feature_faults(const Subject *subject) {
+    double *faults = g_new0(double, MAX(subject->model->feature_count, 1));
+    g_auto(Ints) features = {0};
+    for (int entry = 0; entry < subject->history->count; entry++) {
+        const Fault *fault = &subject->history->at[entry];
+        double severity = subject->severities ? subject->severities[entry] : 1;
+        features.count = 0;
+        fault_features(fault, &features);
+        for (int i = 0; i < features.count; i++)
+            faults[features.at[i]] += severity * fault->count;
+    }
+    return faults;
+}
+
+double *subject_sum_traits(const Subject *subject, const double *weights) {
+    double *sums = g_new0(double, subject->count);
+    for (int test = 0; test < subject->count; test++) {
+        const Word *traits = bitmatrix_row(subject->traits, test);
+        int words = subject->traits->words;
+        if (!weights)
+            sums[test] = bitset_count(traits, words);
+        for (int t = 0; weights && (t = bitset_next(traits, words, t)) >= 0; t++)
+            sums[test] += weights[t];
+    }
+    return sums;
+}
+
+double *subject_past_faults(const Subject *subject) {
+    if (subject->model) {
+        g_autofree double *faults = subject_feature_faults(subject);
+        return subject_sum_traits(subject, faults);
+    }
+    double *counts = g_new0(double, subject->count);
+    for (int test = 0; test < subject->count; test++)
+        for (int column = 0; column < subject->past_columns; column++)
+            counts[test] += bitset_has(bitmatrix_row(&subject->past->hits, test), column);
+    return counts;
+}
+
+/* A test that has never run is as suspect as one that failed the time before last. */
+static double recency_of(const TestMatrix *past, int columns, int test) {
+    double recency = 0;
+    bool has_run = false;
+    for (int column = 0; column < columns; column++) {
+        if (test_matrix_is_history(past) && !bitset_has(bitmatrix_row(&past->ran, test), column))
+            continue;
+        recency = DECAY * recency + bitset_has(bitmatrix_row(&past->hits, test), column);
+        has_run = true;
+    }
+    return has_run ? recency : DECAY;
+}
+
+/* Per feature: how much more often it was on in the rows that failed than in those that passed. */
+static double *suspicions_of(const TestSuite *results) {
+    int failed = 0;
+    int passed = 0;
+    for (int row = 0; row < results->rows.rows; row++) {
+        failed += results->results[row].outcome == OUTCOME_FAILED;
+        passed += results->results[row].outcome == OUTCOME_PASSED;
+    }
+    double *suspicions = g_new0(double, MAX(results->rows.columns, 1));
+    for (int row = 0; failed > 0 && row < results->rows.rows; row++) {
+        Outcome outcome = results->results[row].outcome;
+        if (outcome == OUTCOME_UNTESTED)
+            continue;
+        double share = outcome == OUTCOME_FAILED ? 1.0 / failed : -1.0 / passed;
+        const Word *on = bitmatrix_row(&results->rows, row);
+        BITSET_FOR_EACH (f, on, results->rows.words)
+            suspicions[f] += share;
+    }
+    return suspicions;
+}
+
+/* Rows that failed themselves come first and those that passed last; within each class, and for
+ * rows that are new, resemblance to the failures decides. */
+static double *likeness_to_failures(const Subject *subject) {
+    const TestSuite *results = subject->results;
+    size_t row_bytes = (size_t)results->rows.words * sizeof(Word);
+    g_autoptr(GHashTable) outcomes =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (int row = 0; row < results->rows.rows; row++)
+        g_hash_table_insert(outcomes,
+                            g_bytes_new_static(bitmatrix_row(&results->rows, row), row_bytes),
+                            &results->results[row]);
+    g_autofree double *suspicions = suspicions_of(results);
+    double *scores = subject_sum_traits(subject, suspicions);
+    double class_gap = 2.0 * results->rows.columns + 1;
+    for (int test = 0; test < subject->count; test++) {
+        g_autoptr(GBytes) row = g_bytes_new_static(bitmatrix_row(subject->traits, test), row_bytes);
+        const RowResult *result = g_hash_table_lookup(outcomes, row);
+        if (result && result->outcome != OUTCOME_UNTESTED)
+            scores[test] += result->outcome == OUTCOME_FAILED ? class_gap : -class_gap;
+    }
+    return scores;
+}
+
+double *subject_recent_failures(const Subject *subject) {
+    if (subject->model)
+        return likeness_to_failures(subject);
+    double *scores = g_new(double, subject->count);
+    for (int test = 0; test < subject->count; test++)
+        scores[test] = recency_of(subject->past, subject->past_columns, test);
+    return scores;
+}

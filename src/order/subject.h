@@ -1,0 +1,47 @@
+/* The tests to be ordered, and all that may be known of them beforehand. */
+#pragma once
+
+#include "base/task.h"
+#include "model/matrix.h"
+#include "model/model.h"
+#include "model/suite.h"
+#include "order/goal.h"
+
+/* Everything is borrowed, and any pointer may be NULL. */
+typedef struct {
+    int count;
+    const BitMatrix *traits; /* per test: the features that are on, or the components covered */
+    const double *seconds;
+
+    /* When the tests are configurations. */
+    const Model *model;
+    const FaultTable *history;
+    const double *severities; /* a factor for each entry of the history */
+    const TestSuite *results; /* an earlier run, of these rows or others */
+
+    /* When they are ordinary tests: the faults that each found, or the cycles that it failed in.
+     * Only the first `past_columns` are known yet. */
+    const TestMatrix *past;
+    int past_columns;
+} Subject;
+
+/* These give a number per feature or per test. Release it with g_free. */
+
+/* The historical faults charged to each feature. Needs a model and a history. */
+double *subject_feature_faults(const Subject *subject);
+
+/* The sum of the weights of a test's traits; NULL weights are 1. */
+double *subject_sum_traits(const Subject *subject, const double *weights);
+
+/* The Drupal study's priority: the historical faults of a row's features. For an ordinary test,
+ * how many faults it found or how often it failed. */
+double *subject_past_faults(const Subject *subject);
+
+/* Highest for the tests that failed most lately. Needs results, or a past. */
+double *subject_recent_failures(const Subject *subject);
+
+/* What the tests cover: their components, or their pairs of feature values. With `by_faults`,
+ * each weighs according to the history. `sampled` is set when there were too many pairs to take
+ * them all. False only when cancelled. */
+bool subject_goal(const Subject *subject, bool by_faults, Goal *goal, bool *sampled,
+                  const Task *task, GError **error);
