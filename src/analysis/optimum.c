@@ -4,7 +4,8 @@
  * cores small. */
 #include "analysis/optimum.h"
 
-enum { CONFLICTS_PER_SLICE = 1000, STEPS_PER_CONFLICT = 200 };
+/* A slice that runs out of conflicts costs about as much as assigning every variable so often. */
+enum { CONFLICTS_PER_SLICE = 100, SWEEPS_PER_SLICE = 20 };
 
 typedef struct {
     Sat *sat;
@@ -65,7 +66,7 @@ static SatAnswer resolve(Search *search, int64_t steps, const Task *task) {
         SatAnswer answer =
             sat_solve_within(sat, search->active.at, search->active.count, CONFLICTS_PER_SLICE);
         if (answer == SAT_UNKNOWN) {
-            steps -= (int64_t)CONFLICTS_PER_SLICE * STEPS_PER_CONFLICT;
+            steps -= (int64_t)SWEEPS_PER_SLICE * sat_variable_count(sat);
         } else if (answer == SAT_YES) {
             if (search->waiting.count == 0)
                 return SAT_YES;

@@ -24,6 +24,13 @@ check_sizes() {
     same "$(splex sizes "$1" --format csv | tail -n +2 | cut -d, -f1,2 | grep -v ,0$)" "$expected"
 }
 
+check_shares() {
+    local shares
+    shares=$(splex count "$1" --per-feature --format csv |
+        awk -F, -v total="$(splex count "$1")" 'NR > 1 { printf "%s=%.4f\n", $1, $2 / total }')
+    same "$(sorted "$shares")" "$(sorted "$2")"
+}
+
 test_every_expected_value_holds() {
     need_shared
     local file quantity value model checked=0
@@ -38,6 +45,10 @@ test_every_expected_value_holds() {
         satisfiable) same "$file $(found "$model" '.void | not')" "$file $value" ;;
         configurations) same "$file $(found "$model" .configurations)" "$file $value" ;;
         configurations_by_size) check_sizes "$model" "$value" ;;
+        feature_probability) check_shares "$model" "$value" ;;
+        configurations_with:*)
+            same "$(splex count "$model" --config "${model%/*}/${quantity#*:}")" "$value"
+            ;;
         *) continue ;;
         esac
         checked=$((checked + 1))

@@ -72,11 +72,11 @@ static void report_names(const Request *request, Report *report, const char *key
     int most = request_has(request, "all") ? G_MAXINT : NAMES_PER_LIST;
     g_autofree char *names = findings_names(model, features, most);
     if (features->count > 0)
-        report_note(report, STYLE_PLAIN, "%s: %s", label, names);
+        report_field(report, NULL, label, value_text(names));
 }
 
 static void report_example(const Request *request, Report *report, const char *key,
-                           const char *label, const Side *side, const char *elsewhere) {
+                           const char *label, const Side *side, const char *verdict) {
     if (!side->example) {
         report_field(report, key, NULL, value_none());
         return;
@@ -84,7 +84,7 @@ static void report_example(const Request *request, Report *report, const char *k
     g_auto(Ints) features = findings_selected(side->model, side->example);
     report_names(request, report, key, label, side->model, &features);
     if (side->objection)
-        report_note(report, STYLE_DIM, "It is not in %s: %s.", elsewhere, side->objection);
+        report_field(report, NULL, verdict, value_text(side->objection));
 }
 
 static Ints unmatched(const Side *side) {
@@ -212,10 +212,10 @@ static bool run(Request *request, Report *report, GError **error) {
     if (difference->after.is_void)
         report_note(report, STYLE_BAD, "No configuration is left in %s.", second->path);
     report_counts(request, difference, report);
-    report_example(request, report, "example_added", "One that was gained", &difference->after,
-                   "the old model");
-    report_example(request, report, "example_removed", "One that was lost", &difference->before,
-                   "the new model");
+    report_example(request, report, "example_added", "One gained", &difference->after,
+                   "Invalid before");
+    report_example(request, report, "example_removed", "One lost", &difference->before,
+                   "Invalid now");
     report_features(request, difference, report);
     if (difference->counted)
         report_changes(request, difference, report);
