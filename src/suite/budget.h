@@ -8,29 +8,33 @@
 #include "base/task.h"
 
 typedef struct {
-    int64_t steps;   /* still to spend */
+    int64_t steps;   /* still to spend; work that cannot be left half done overdraws them */
     double deadline; /* on task_clock, or INFINITY */
     const Task *task;
     int64_t unchecked; /* spent since the clock and the task were last consulted */
+    bool expired;      /* the deadline has passed or the task is cancelled: all work may stop */
 } Budget;
 
 static inline Budget budget_unlimited(const Task *task) {
     return (Budget){.steps = INT64_MAX, .deadline = INFINITY, .task = task};
 }
 
-/* False once the budget is used up, the deadline has passed or the task is cancelled. */
+static inline void budget_check(Budget *budget) {
+    budget->unchecked = 0;
+    budget->expired |= task_cancelled(budget->task) || task_clock() >= budget->deadline;
+}
+
+/* False once the budget has expired. */
 static inline bool budget_spend(Budget *budget, int64_t steps) {
     enum { STEPS_BETWEEN_CHECKS = 200 * 1000 };
     budget->steps -= steps;
     budget->unchecked += steps;
-    if (budget->unchecked >= STEPS_BETWEEN_CHECKS) {
-        budget->unchecked = 0;
-        if (task_cancelled(budget->task) || task_clock() >= budget->deadline)
-            budget->steps = 0;
-    }
-    return budget->steps > 0;
+    if (budget->unchecked >= STEPS_BETWEEN_CHECKS)
+        budget_check(budget);
+    return !budget->expired;
 }
 
+/* Whether to start on something new. */
 static inline bool budget_remains(const Budget *budget) {
-    return budget->steps > 0;
+    return budget->steps > 0 && !budget->expired;
 }

@@ -130,8 +130,8 @@ BITSET_KERNEL static bool credit_stem(const Tuple *stem, Word *endings, void *co
     int first = stem->count ? stem->at[stem->count - 1] / WORD_BITS : 0;
     int left = bitset_count(endings, census->words);
     int64_t steps = 100;
-    BITSET_FOR_EACH (holder, holders, grid->columns.words) {
-        if (left * (int64_t)(2 + grid->columns.words / 2) <= steps - 100)
+    BITSET_FOR_EACH (holder, holders, grid->height) {
+        if (left * (int64_t)(2 + grid->height / 2) <= steps - 100)
             break;
         const Word *row = bitmatrix_row(&grid->rows, holder);
         for (int word = first; word < census->words; word++) {
@@ -147,10 +147,10 @@ BITSET_KERNEL static bool credit_stem(const Tuple *stem, Word *endings, void *co
     BITSET_FOR_EACH (ending, endings, census->words) {
         const Word *column = bitmatrix_row(&grid->columns, ending);
         int word = 0;
-        while (word < grid->columns.words && !(holders[word] & column[word]))
+        while (word < grid->height && !(holders[word] & column[word]))
             word++;
         steps += word;
-        if (word < grid->columns.words)
+        if (word < grid->height)
             credit(census, word * WORD_BITS + __builtin_ctzll(holders[word] & column[word]), stem,
                    &ways, ending / WORD_BITS, (Word)1 << ending % WORD_BITS);
     }

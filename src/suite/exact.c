@@ -67,9 +67,17 @@ static void require_sorted(Exact *exact, int row) {
     }
 }
 
+typedef struct {
+    GArray *tuples;
+    int most;
+    Budget budget;
+} Collector;
+
 static void collect(const Tuple *tuple, int holder, void *context) {
+    Collector *collector = context;
     if (holder == NO_ROW)
-        g_array_append_vals(context, tuple, 1);
+        g_array_append_vals(collector->tuples, tuple, 1);
+    collector->budget.expired = (int)collector->tuples->len > collector->most;
 }
 
 /* The valid targets that no fixed row holds: what each further row of a complete suite adds. NULL
@@ -79,13 +87,11 @@ static GArray *list_targets(const Covering *covering, int most) {
     BitMatrix fixed = covering->first;
     fixed.rows = covering->fixed_count;
     g_autoptr(Grid) grid = grid_new(&fixed);
-    Budget budget = budget_unlimited(NULL);
-    budget.steps = 200 * (int64_t)most;
+    Collector collector = {tuples, most, budget_unlimited(NULL)};
     for (int i = covering->fixed_count; i < covering->first.rows; i++) {
         const Word *row = bitmatrix_row(&covering->first, i);
-        if (!grid_find_scarce(grid, &covering->targets, row, NO_LITERAL, collect, tuples,
-                              &budget) ||
-            (int)tuples->len > most)
+        if (!grid_find_scarce(grid, &covering->targets, row, NO_LITERAL, collect, &collector,
+                              &collector.budget))
             return NULL;
         grid_add_row(grid, row);
     }

@@ -7,7 +7,7 @@
 typedef struct {
     const Covering *covering;
     Grid *grid;
-    Budget work; /* for changes, which cannot be left half done */
+    Budget *budget;
     int64_t unheld;
 } Climber;
 
@@ -24,7 +24,7 @@ static int64_t worth_of(Climber *climber, int row, Literal literal) {
     climber->unheld = 0;
     grid_find_scarce(climber->grid, &climber->covering->targets,
                      bitmatrix_row(&climber->grid->rows, row), literal, weigh_unheld, climber,
-                     &climber->work);
+                     climber->budget);
     return climber->unheld;
 }
 
@@ -38,7 +38,7 @@ static void try_flips(Climber *climber, int row, const Literals *flips) {
         gain += worth_of(climber, row, flips->at[i]);
         grid_put(climber->grid, row, flips->at[i], true);
     }
-    for (int i = 0; gain < 0 && i < flips->count; i++) {
+    for (int i = 0; (gain < 0 || climber->budget->expired) && i < flips->count; i++) {
         grid_put(climber->grid, row, flips->at[i], false);
         grid_put(climber->grid, row, literal_not(flips->at[i]), true);
     }
@@ -49,18 +49,17 @@ void fill_improve(const Covering *covering, BitMatrix *rows, uint64_t seed, Budg
     Random random = {seed};
     g_autoptr(Grid) grid = grid_new(rows);
     g_autoptr(Repair) repair = repair_new(covering->space, &random);
-    Climber climber = {.covering = covering, .grid = grid};
+    Climber climber = {.covering = covering, .grid = grid, .budget = budget};
     while (free_rows && budget_remains(budget)) {
         int row = covering->fixed_count + random_below(&random, free_rows);
         int variable = random_below(&random, covering->space->scoped_count);
         const Word *literals = bitmatrix_row(&grid->rows, row);
         Literal flip = literal_of(variable, !bitset_has(literals, literal_of(variable, true)));
-        climber.work = budget_unlimited(budget->task);
-        repair->steps = 0;
-        repair_begin(repair, literals, NULL, NULL);
+        repair_begin(repair, literals, NULL);
         if (repair_force(repair, flip) && repair_mend(repair, 0))
             try_flips(&climber, row, &repair->flips);
-        budget_spend(budget, INT64_MAX - MAX(climber.work.steps, INT64_MAX / 2) + repair->steps);
+        budget_spend(budget, repair->steps);
+        repair->steps = 0;
     }
     bitmatrix_clear(rows);
     *rows = bitmatrix_copy(&grid->rows);

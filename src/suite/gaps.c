@@ -1,105 +1,86 @@
 #include "suite/gaps.h"
 
-#include "base/random.h"
+enum { FIRST_RECORD_BITS = 10 };
 
-enum { FIRST_SLOT_COUNT = 1024 };
+typedef struct GapRecord {
+    uint64_t key; /* 0 when the place is free */
+    int weight;   /* while it is covered */
+    int position; /* while it is open */
+} GapRecord;
 
-/* Open addressing, at most half full. */
-typedef struct GapSlot {
-    uint32_t hash; /* 0 when the slot is free */
-    int gap;
-} GapSlot;
-
-Gaps *gaps_new(int literal_count) {
-    Gaps *gaps = g_new0(Gaps, 1);
-    gaps->literal_count = literal_count;
-    gaps->open_with = g_new0(Ints, literal_count);
-    gaps->slot_count = FIRST_SLOT_COUNT;
-    gaps->slots = g_new0(GapSlot, gaps->slot_count);
-    gaps->at = g_new(Gap, gaps->slot_count / 2);
-    return gaps;
+Gaps gaps_new(void) {
+    return (Gaps){.records = g_new0(GapRecord, 1 << FIRST_RECORD_BITS),
+                  .record_bits = FIRST_RECORD_BITS};
 }
 
-void gaps_free(Gaps *gaps) {
-    if (!gaps)
-        return;
-    for (Literal literal = 0; literal < gaps->literal_count; literal++)
-        ints_clear(&gaps->open_with[literal]);
-    g_free(gaps->open_with);
-    ints_clear(&gaps->open);
-    g_free(gaps->slots);
-    g_free(gaps->at);
-    g_free(gaps);
+void gaps_clear(Gaps *gaps) {
+    g_free(gaps->open);
+    g_free(gaps->records);
+    *gaps = (Gaps){0};
 }
 
-/* The same for any order of the literals, and never 0. */
-static inline uint32_t hash_of(const Tuple *tuple) {
-    uint64_t sum = 0;
-    for (int i = 0; i < tuple->count; i++)
-        sum += random_next(&(Random){(uint64_t)tuple->at[i]});
-    return (uint32_t)sum | UINT32_C(1) << 31;
+size_t gaps_bytes(const Gaps *gaps) {
+    return (sizeof(GapRecord) << gaps->record_bits) + sizeof(Gap) * (size_t)gaps->capacity;
 }
 
-static inline bool same_literals(const Tuple *a, const Tuple *b) {
-    int shared = 0;
-    for (int i = 0; i < a->count; i++)
-        for (int j = 0; j < b->count; j++)
-            shared += a->at[i] == b->at[j];
-    return shared == a->count;
-}
-
-/* The tuple's slot, or the free one where it belongs. */
-static inline GapSlot *find_slot(const Gaps *gaps, const Tuple *tuple, uint32_t hash) {
-    for (size_t index = hash;; index++) {
-        GapSlot *slot = &gaps->slots[index & (gaps->slot_count - 1)];
-        if (!slot->hash || (slot->hash == hash && same_literals(&gaps->at[slot->gap].tuple, tuple)))
-            return slot;
+/* The literals side by side, in rising order. */
+static inline uint64_t key_of(const Tuple *tuple) {
+    const Literal *at = tuple->at;
+    if (tuple->count == 2)
+        return (uint64_t)MAX(at[0], at[1]) << 32 | (uint64_t)MIN(at[0], at[1]);
+    int width = 64 / tuple->count;
+    uint64_t key = 1;
+    for (int i = 0; i < tuple->count; i++) {
+        int rank = 0;
+        for (int j = 0; j < tuple->count; j++)
+            rank += at[j] < at[i];
+        key += (uint64_t)at[i] << (rank * width);
     }
+    return key;
 }
 
-static void grow(Gaps *gaps) {
-    gaps->slot_count *= 2;
-    gaps->at = g_renew(Gap, gaps->at, gaps->slot_count / 2);
-    g_free(gaps->slots);
-    gaps->slots = g_new0(GapSlot, gaps->slot_count);
-    for (int gap = 0; gap < gaps->count; gap++) {
-        uint32_t hash = hash_of(&gaps->at[gap].tuple);
-        *find_slot(gaps, &gaps->at[gap].tuple, hash) = (GapSlot){hash, gap};
-    }
+/* The key's record, or the free place where it belongs. */
+static inline GapRecord *find_record(const Gaps *gaps, uint64_t key) {
+    size_t last = ((size_t)1 << gaps->record_bits) - 1;
+    uint64_t hash = (key ^ key >> 29) * UINT64_C(0x9E3779B97F4A7C15);
+    for (size_t place = hash >> (64 - gaps->record_bits);; place = (place + 1) & last)
+        if (gaps->records[place].key == key || !gaps->records[place].key)
+            return &gaps->records[place];
+}
+
+static void grow_records(Gaps *gaps) {
+    g_autofree GapRecord *old = gaps->records;
+    size_t places = (size_t)1 << gaps->record_bits++;
+    gaps->records = g_new0(GapRecord, 2 * places);
+    for (size_t place = 0; place < places; place++)
+        if (old[place].key)
+            *find_record(gaps, old[place].key) = old[place];
 }
 
 int gaps_weight(const Gaps *gaps, const Tuple *tuple) {
-    const GapSlot *slot = find_slot(gaps, tuple, hash_of(tuple));
-    return slot->hash ? gaps->at[slot->gap].weight : 1;
+    return MAX(find_record(gaps, key_of(tuple))->weight, 1);
 }
 
 int gaps_open(Gaps *gaps, const Tuple *tuple) {
-    if ((size_t)gaps->count == gaps->slot_count / 2)
-        grow(gaps);
-    uint32_t hash = hash_of(tuple);
-    GapSlot *slot = find_slot(gaps, tuple, hash);
-    if (!slot->hash) {
-        *slot = (GapSlot){hash, gaps->count++};
-        gaps->at[slot->gap] = (Gap){.tuple = *tuple, .weight = 1};
+    if (gaps->record_count == (size_t)1 << (gaps->record_bits - 1))
+        grow_records(gaps);
+    if (gaps->count == gaps->capacity) {
+        gaps->capacity = 2 * gaps->capacity + 64;
+        gaps->open = g_renew(Gap, gaps->open, gaps->capacity);
     }
-    gaps->at[slot->gap].position = gaps->open.count;
-    ints_push(&gaps->open, slot->gap);
-    for (int i = 0; i < tuple->count; i++)
-        ints_push(&gaps->open_with[tuple->at[i]], slot->gap);
-    return gaps->at[slot->gap].weight;
+    uint64_t key = key_of(tuple);
+    GapRecord *record = find_record(gaps, key);
+    gaps->record_count += !record->key;
+    *record = (GapRecord){key, MAX(record->weight, 1), gaps->count};
+    gaps->open[gaps->count++] = (Gap){*tuple, record->weight};
+    return record->weight;
 }
 
 int gaps_close(Gaps *gaps, const Tuple *tuple) {
-    int gap = find_slot(gaps, tuple, hash_of(tuple))->gap;
-    int last = gaps->open.at[--gaps->open.count];
-    gaps->open.at[gaps->at[gap].position] = last;
-    gaps->at[last].position = gaps->at[gap].position;
-    for (int i = 0; i < tuple->count; i++) {
-        Ints *list = &gaps->open_with[tuple->at[i]];
-        int position = --list->count;
-        while (list->at[position] != gap)
-            position--;
-        list->at[position] = list->at[list->count];
-    }
-    return gaps->at[gap].weight;
+    GapRecord *record = find_record(gaps, key_of(tuple));
+    Gap *gap = &gaps->open[record->position];
+    record->weight = gap->weight;
+    *gap = gaps->open[--gaps->count];
+    find_record(gaps, key_of(&gap->tuple))->position = record->position;
+    return record->weight;
 }

@@ -6,26 +6,25 @@
 typedef struct {
     Tuple tuple;
     int weight;
-    int position; /* among the open gaps, while it is open */
 } Gap;
 
-/* Read the first four fields freely. */
+/* Read the first two fields freely, and raise the weight of an open gap at will. */
 typedef struct {
-    Gap *at;
+    Gap *open;
     int count;
-    Ints open;
-    Ints *open_with; /* per literal: the open gaps that have it */
 
-    int literal_count;
-    struct GapSlot *slots;
-    size_t slot_count;
+    int capacity;
+    struct GapRecord *records; /* open addressing, at most half full */
+    int record_bits;           /* the table has 2^record_bits places */
+    size_t record_count;
 } Gaps;
 
-Gaps *gaps_new(int literal_count);
-void gaps_free(Gaps *gaps);
+Gaps gaps_new(void);
+void gaps_clear(Gaps *gaps);
+size_t gaps_bytes(const Gaps *gaps);
 
-/* All three return the interaction's weight, which starts at 1. Its literals may be in any order.
- */
+/* All three return the interaction's weight, which starts at 1; the first is for covered ones.
+ * Literals may be in any order, and each must fit in its share of 64 bits. */
 int gaps_weight(const Gaps *gaps, const Tuple *tuple);
 int gaps_open(Gaps *gaps, const Tuple *tuple);
 int gaps_close(Gaps *gaps, const Tuple *tuple);

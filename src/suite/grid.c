@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Makes room for so many rows. None may be hidden. */
+/* Makes room for so many rows. */
 static void index_columns(Grid *grid, int capacity) {
     int rows = grid->rows.rows;
     while (grid->rows.rows < capacity)
@@ -12,9 +12,10 @@ static void index_columns(Grid *grid, int capacity) {
     grid->rows.rows = rows;
     g_free(grid->holders);
     grid->holders = bitset_new(capacity);
-    g_free(grid->shown);
-    grid->shown = bitset_new(capacity);
-    bitset_fill(grid->shown, rows);
+    g_free(grid->present);
+    grid->present = bitset_new(capacity);
+    bitset_fill(grid->present, rows);
+    grid->height = bitset_words(rows);
 }
 
 Grid *grid_new(const BitMatrix *rows) {
@@ -31,22 +32,36 @@ void grid_free(Grid *grid) {
     bitmatrix_clear(&grid->rows);
     bitmatrix_clear(&grid->columns);
     g_free(grid->holders);
-    g_free(grid->shown);
+    g_free(grid->present);
     g_free(grid->once);
     g_free(grid);
 }
 
-void grid_add_row(Grid *grid, const Word *row) {
-    if (grid->rows.rows == grid->columns.columns)
-        index_columns(grid, WORD_BITS * bitset_words(grid->rows.rows * 5 / 4 + 1));
-    bitmatrix_add_row(&grid->rows, row);
-    grid_show_row(grid, grid->rows.rows - 1, true);
+void grid_add_row(Grid *grid, const Word *literals) {
+    int row = grid->rows.rows;
+    if (row == grid->columns.columns)
+        index_columns(grid, WORD_BITS * bitset_words(row * 5 / 4 + 1));
+    bitmatrix_add_row(&grid->rows, NULL);
+    bitset_add(grid->present, row);
+    grid->height = bitset_words(row + 1);
+    grid_set_row(grid, row, literals);
 }
 
-void grid_show_row(Grid *grid, int row, bool shown) {
-    bitset_put(grid->shown, row, shown);
+void grid_set_row(Grid *grid, int row, const Word *literals) {
     BITSET_FOR_EACH (literal, bitmatrix_row(&grid->rows, row), grid->rows.words)
-        bitset_put(bitmatrix_row(&grid->columns, literal), row, shown);
+        grid_put(grid, row, literal, false);
+    BITSET_FOR_EACH (literal, literals, literals ? grid->rows.words : 0)
+        grid_put(grid, row, literal, true);
+}
+
+void grid_delete_row(Grid *grid, int row) {
+    int last = grid->rows.rows - 1;
+    if (row != last)
+        grid_set_row(grid, row, bitmatrix_row(&grid->rows, last));
+    grid_set_row(grid, last, NULL);
+    bitset_remove(grid->present, last);
+    grid->rows.rows = last;
+    grid->height = bitset_words(last);
 }
 
 void grid_put(Grid *grid, int row, Literal literal, bool held) {
@@ -57,11 +72,11 @@ void grid_put(Grid *grid, int row, Literal literal, bool held) {
 const Word *grid_holders(Grid *grid, const Tuple *tuple) {
     const BitMatrix *columns = &grid->columns;
     if (tuple->count == 0)
-        return grid->shown;
+        return grid->present;
     const Word *holders = bitmatrix_row(columns, tuple->at[0]);
     for (int i = 1; i < tuple->count; i++) {
         const Word *column = bitmatrix_row(columns, tuple->at[i]);
-        for (int word = 0; word < columns->words; word++)
+        for (int word = 0; word < grid->height; word++)
             grid->holders[word] = holders[word] & column[word];
         holders = grid->holders;
     }
@@ -104,8 +119,9 @@ bool targets_walk(const Targets *targets, const Word *within, Literal anchor, St
     if (anchor >= targets->literal_count)
         return true;
     Walk walk = {targets, bitset_words(targets->literal_count), .visit = visit, .context = context};
-    g_autofree Word *choices = g_new0(Word, (size_t)walk.words * (size_t)targets->strength);
+    Word *choices = g_newa(Word, (size_t)walk.words * (size_t)targets->strength + 1);
     if (anchor != NO_LITERAL && targets->strength == 1) {
+        memset(choices, 0, sizeof(Word) * (size_t)walk.words);
         bitset_add(choices, anchor);
         return visit(&walk.stem, choices, context);
     }
@@ -151,12 +167,12 @@ static inline int strike_common(const Search *search, const Word *holders, Word 
     Word *restrict once = grid->once;
     memset(once, 0, sizeof(Word) * (size_t)words);
     int passes = 0;
-    BITSET_FOR_EACH (holder, holders, grid->columns.words) {
+    BITSET_FOR_EACH (holder, holders, grid->height) {
         if (passes % BATCH == 0) {
             int left = 0;
             for (int word = 0; word < words; word++)
                 left += __builtin_popcountll(endings[word]);
-            if (left * (2 + grid->columns.words / 2) < words * (1 + passes / BATCH))
+            if (left * (2 + grid->height / 2) < words * (1 + passes / BATCH))
                 break;
         }
         const Word *restrict row = bitmatrix_row(&grid->rows, holder);
@@ -177,8 +193,9 @@ BITSET_KERNEL static bool search_stem(const Tuple *stem, Word *endings, void *co
     Tuple tuple = *stem;
     tuple.count++;
     BITSET_FOR_EACH (ending, endings, search->words) {
-        int holder = sole_common_member(holders, bitmatrix_row(columns, ending), columns->words);
-        steps += 4 + columns->words;
+        int holder =
+            sole_common_member(holders, bitmatrix_row(columns, ending), search->grid->height);
+        steps += 4 + search->grid->height;
         if (holder == SEVERAL_ROWS)
             continue;
         tuple.at[stem->count] = ending;

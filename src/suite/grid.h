@@ -25,11 +25,12 @@ typedef struct {
     BitMatrix partners; /* symmetric; not needed for strength 1 */
 } Targets;
 
-/* One thread at a time, even for queries. Read the first two fields freely. */
+/* One thread at a time, even for queries. Read the first three fields freely. */
 typedef struct {
     BitMatrix rows;    /* of literals */
-    BitMatrix columns; /* per literal: the rows that hold it, unless they are hidden */
-    Word *shown;
+    BitMatrix columns; /* per literal: the rows that hold it */
+    int height;        /* the words of a column that are in use */
+    Word *present;     /* all the rows, as a column */
     Word *holders;
     Word *once;
 } Grid;
@@ -37,13 +38,14 @@ typedef struct {
 Grid *grid_new(const BitMatrix *rows);
 void grid_free(Grid *grid);
 
-/* No row may be hidden at the time. */
-void grid_add_row(Grid *grid, const Word *row);
+/* In both, NULL is a row without literals. */
+void grid_add_row(Grid *grid, const Word *literals);
+void grid_set_row(Grid *grid, int row, const Word *literals);
 
-/* A hidden row stays among the rows, but covers nothing. */
-void grid_show_row(Grid *grid, int row, bool shown);
+/* The last row takes its place. */
+void grid_delete_row(Grid *grid, int row);
 
-/* Gives a literal to a shown row, or takes it away. */
+/* Gives a literal to a row, or takes it away. */
 void grid_put(Grid *grid, int row, Literal literal, bool held);
 
 /* The rows that hold all of the tuple, good until the next query. */
@@ -62,7 +64,7 @@ enum { NO_ROW = -1 };
 typedef void (*ScarceVisitor)(const Tuple *tuple, int sole_holder, void *context);
 
 /* Of those same targets, shows each that one row holds, and each that none does, with NO_ROW.
- * False if the budget ran out first. */
+ * False if the budget expired first. */
 bool grid_find_scarce(Grid *grid, const Targets *targets, const Word *within, Literal anchor,
                       ScarceVisitor visit, void *context, Budget *budget);
 

@@ -80,6 +80,7 @@ static inline bool visit_watches(Partial *partial, Literal failed) {
     Ints *watches = &partial->watches[failed];
     bool consistent = true;
     int kept = 0;
+    partial->steps += 8 + 2 * watches->count;
     for (int i = 0; i < watches->count; i += 2) {
         Literal blocker = watches->at[i];
         int start = watches->at[i + 1];
@@ -116,6 +117,13 @@ bool partial_assume(Partial *partial, Literal literal) {
     if (!consistent)
         partial_undo(partial, before);
     return consistent;
+}
+
+bool partial_assume_all(Partial *partial, const Tuple *tuple) {
+    for (int i = 0; i < tuple->count; i++)
+        if (!partial_assume(partial, tuple->at[i]))
+            return false;
+    return true;
 }
 
 void partial_undo(Partial *partial, int kept) {

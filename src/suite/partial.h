@@ -2,6 +2,7 @@
  * the remaining clauses have two watched literals. Read the fields freely. */
 #pragma once
 
+#include "suite/grid.h"
 #include "suite/space.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     Word *row;
     Literals trail; /* the row's literals, oldest first */
     Literals roots; /* those that were assumed or forced by a clause; they imply the rest */
+    int64_t steps;  /* spent since the caller last reset this */
     Literals clauses;
     Ints *watches; /* per literal: pairs of a literal that may satisfy a clause, and its start */
 } Partial;
@@ -18,6 +20,9 @@ void partial_free(Partial *partial);
 
 /* Adds the literal and what follows from it. On a conflict, changes nothing and returns false. */
 bool partial_assume(Partial *partial, Literal literal);
+
+/* Literal by literal; those before a conflict stay. */
+bool partial_assume_all(Partial *partial, const Tuple *tuple);
 
 /* Takes back all but the first `kept` literals of the trail. */
 void partial_undo(Partial *partial, int kept);

@@ -34,21 +34,37 @@ void repair_free(Repair *repair) {
     g_free(repair);
 }
 
-void repair_begin(Repair *repair, const Word *row, const Word *pinned, const Price *prices) {
+void repair_begin(Repair *repair, const Word *row, const Word *pinned) {
     size_t bytes = sizeof(Word) * (size_t)repair->space->words;
     memcpy(repair->row, row, bytes);
     if (pinned)
         memcpy(repair->pinned, pinned, bytes);
     else
         memset(repair->pinned, 0, bytes);
-    repair->prices = prices;
+    repair->prices = NULL;
     repair->flips.count = 0;
     repair->cost = 0;
     repair->steps += 40 + repair->space->words / 2;
 }
 
+void repair_set_prices(Repair *repair, const Price *prices, size_t stride) {
+    repair->prices = prices;
+    repair->stride = stride;
+}
+
+void repair_adopt(Repair *repair, const Word *literals) {
+    for (int word = 0; word < repair->space->words; word++) {
+        for (Word flips = literals[word] & ~repair->row[word]; flips; flips &= flips - 1)
+            repair->flips.at[repair->flips.count++] = word * WORD_BITS + __builtin_ctzll(flips);
+        repair->row[word] =
+            (repair->row[word] & ~literals_negated(literals[word])) | literals[word];
+        repair->pinned[word] = literals[word];
+    }
+    repair->steps += repair->space->words + 3 * repair->flips.count;
+}
+
 static inline int64_t price_of(const Repair *repair, Literal literal) {
-    return repair->prices ? repair->prices[literal_variable(literal)] : 0;
+    return repair->prices ? repair->prices[(size_t)literal_variable(literal) * repair->stride] : 0;
 }
 
 bool repair_force(Repair *repair, Literal literal) {

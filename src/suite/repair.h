@@ -19,6 +19,7 @@ typedef struct {
     const Space *space;
     Random *random;
     const Price *prices;
+    size_t stride;
     Word *pinned; /* literals that have to stay */
     Ints
         *occurrences; /* per literal: pairs of a literal that may satisfy a clause, and its start */
@@ -27,23 +28,17 @@ typedef struct {
 Repair *repair_new(const Space *space, Random *random);
 void repair_free(Repair *repair);
 
-/* `pinned` may be NULL. So may `prices`, which has one per variable. */
-void repair_begin(Repair *repair, const Word *row, const Word *pinned, const Price *prices);
+/* `pinned` may be NULL. Flips are free until prices are set. */
+void repair_begin(Repair *repair, const Word *row, const Word *pinned);
+/* Variable v costs prices[v * stride]. */
+void repair_set_prices(Repair *repair, const Price *prices, size_t stride);
+
+/* Forces and pins a partial row that is closed under implication. Nothing may be pinned yet. */
+void repair_adopt(Repair *repair, const Word *literals);
 
 /* After a failure of either of these, only repair_begin may follow. */
 bool repair_force(Repair *repair, Literal literal);
 /* Gives up once the cost exceeds `limit`. */
 bool repair_mend(Repair *repair, int64_t limit);
-
-/* What the literal's implications would cost a row, counted no further than past `limit`. */
-static inline int64_t repair_quote(const Space *space, const Word *row, const Price *prices,
-                                   Literal literal, int64_t limit) {
-    int64_t cost = 0;
-    const Chunk *end = space_implied_end(space, literal);
-    for (const Chunk *chunk = space_implied(space, literal); chunk < end && cost <= limit; chunk++)
-        for (Word flips = chunk->bits & ~row[chunk->word]; flips; flips &= flips - 1)
-            cost += prices[literal_variable(chunk->word * WORD_BITS + __builtin_ctzll(flips))];
-    return cost;
-}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Repair, repair_free)

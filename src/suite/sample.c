@@ -15,7 +15,7 @@
 #include "suite/pairs.h"
 #include "suite/shrink.h"
 
-enum { FIRST_ROUND_STEPS = 1000 * 1000, LONGEST_ROUND_STEPS = 400 * 1000 * 1000 };
+enum { FIRST_ROUND_STEPS = 1000 * 1000, LONGEST_ROUND_STEPS = 200 * 1000 * 1000 };
 static const double SECONDS_BETWEEN_SHOWINGS = 0.1;
 
 typedef struct {
@@ -93,18 +93,20 @@ static bool worth_shrinking(const Search *search) {
 
 static void shrink_and_bound(Search *search, Bound *bound, Budget *budget) {
     g_autoptr(Shrinker) shrinker = NULL;
+    Budget round = {.deadline = budget->deadline, .task = budget->task};
+    BoundJob job = {.bound = bound, .budget = round};
     for (int64_t steps = FIRST_ROUND_STEPS; worth_shrinking(search) && budget_remains(budget);
          steps = MIN(2 * steps, LONGEST_ROUND_STEPS)) {
-        Budget round = *budget;
-        round.steps = MIN(steps, budget->steps);
-        BoundJob job = {bound, bitmatrix_copy(&search->best), round};
-        job.budget.steps = round.steps * 2 / 3;
+        /* What a thread overdraws in one round, it lacks in the next. */
+        round.steps = MIN(round.steps, 0) + MIN(steps, budget->steps);
+        job.budget.steps = MIN(job.budget.steps, 0) + MIN(steps, budget->steps) * 9 / 10;
+        job.rows = bitmatrix_copy(&search->best);
         pthread_t thread;
         bool threaded = pthread_create(&thread, NULL, run_bound_job, &job) == 0;
 
         if (steps == FIRST_ROUND_STEPS)
             shrinker = shrinker_new(search->covering, &search->best, search->options->seed, budget);
-        while (shrinker && worth_shrinking(search) &&
+        while (shrinker && worth_shrinking(search) && budget_remains(&round) &&
                shrinker_improve(shrinker, &search->best, &round))
             show_progress(search);
 
@@ -119,7 +121,8 @@ static void shrink_and_bound(Search *search, Bound *bound, Budget *budget) {
             search->best = bitmatrix_copy(&bound->optimum);
         }
         show_progress(search);
-        budget_spend(budget, steps);
+        budget->steps -= steps;
+        budget_check(budget);
     }
 }
 

@@ -34,7 +34,7 @@ static void promise(Fitter *fitter, int row, const Tuple *tuple) {
 static bool fit_row(Fitter *fitter, int row, const Tuple *tuple) {
     Word *witness = bitmatrix_row(fitter->witnesses, row);
     if (!tuple_holds(tuple, witness)) {
-        repair_begin(fitter->repair, witness, bitmatrix_row(&fitter->promised->rows, row), NULL);
+        repair_begin(fitter->repair, witness, bitmatrix_row(&fitter->promised->rows, row));
         for (int i = 0; i < tuple->count; i++)
             if (!repair_force(fitter->repair, tuple->at[i]))
                 return false;
@@ -48,8 +48,8 @@ static bool fit_row(Fitter *fitter, int row, const Tuple *tuple) {
 
 static bool fit_any_row(Fitter *fitter, const Tuple *tuple) {
     const Grid *grid = fitter->promised;
-    for (int word = fitter->first_new / WORD_BITS; word < grid->columns.words; word++) {
-        Word willing = grid->shown[word];
+    for (int word = fitter->first_new / WORD_BITS; word < grid->height; word++) {
+        Word willing = grid->present[word];
         for (int i = 0; i < tuple->count; i++)
             willing &= ~bitmatrix_row(&grid->columns, literal_not(tuple->at[i]))[word];
         for (; willing; willing &= willing - 1)
@@ -83,7 +83,7 @@ BITSET_KERNEL static bool strike_covered(Fitter *fitter, const Tuple *stem,
     Grid *grid = fitter->promised;
     int words = bitset_words(fitter->targets->literal_count);
     int first = stem->count ? stem->at[stem->count - 1] / WORD_BITS : 0;
-    BITSET_FOR_EACH (holder, grid_holders(grid, stem), grid->columns.words) {
+    BITSET_FOR_EACH (holder, grid_holders(grid, stem), grid->height) {
         const Word *restrict row = bitmatrix_row(&grid->rows, holder);
         Word left = 0;
         for (int word = first; word < words; word++)
@@ -115,7 +115,7 @@ static bool cover_stem(const Tuple *stem, Word *endings, void *context) {
         BITSET_FOR_EACH (ending, endings, words) {
             tuple.at[stem->count] = ending;
             const Word *holders = grid_holders(fitter->promised, &tuple);
-            if (bitset_next(holders, fitter->promised->columns.words, 0) < 0)
+            if (bitset_next(holders, fitter->promised->height, 0) < 0)
                 place(fitter, &tuple);
             if (!budget_spend(&fitter->budget, 5000))
                 return false;

@@ -1,0 +1,26 @@
+/* Interactions that may each need a row of their own, and which of them could share one. */
+#pragma once
+
+#include "base/random.h"
+#include "suite/covering.h"
+#include "suite/partial.h"
+
+/* Read the first field freely. */
+typedef struct {
+    GArray *tuples; /* of Tuple */
+
+    Partial *partial;
+    BitMatrix implying; /* per literal: the candidates that imply it */
+    BitMatrix friends;  /* per candidate, once it is known */
+    Word *known;
+} Candidates;
+
+/* The tuples of `kept` come first, then some that just one free row of the complete suite holds.
+ * NULL if there are none, or the budget expires. */
+Candidates *candidates_new(const Covering *covering, const BitMatrix *rows, const GArray *kept,
+                           Random *random, Budget *budget);
+void candidates_free(Candidates *candidates);
+
+/* The candidates that are not proved to exclude this one, itself among them. The effort spent on
+ * proofs varies, so one may be another's friend without the reverse. */
+const Word *candidates_friends(Candidates *candidates, int candidate, Budget *budget);
