@@ -11,8 +11,10 @@ enum { DIRECT_DIGITS = 6, DIRECT_NUMBERS = 1000 * 1000 };
 
 typedef struct {
     TestMatrix *matrix;
+    bool of_faults;
     int *column_of_number; /* the column plus one; 0 for a number not met yet */
-    Ints items;            /* the columns of every row, one row after another */
+    Word *row;             /* the one being read */
+    GArray *words;         /* the finished rows, each as wide as the matrix was by then */
     Ints row_ends;
 } Lists;
 
@@ -27,35 +29,42 @@ static char *item_end(char *item) {
     return item;
 }
 
-static int intern(Lists *lists, char *item, char *end) {
+static int add_item(Lists *lists, char *item, char *end, bool findable) {
     char after = *end;
     *end = '\0';
-    int column = names_intern(&lists->matrix->columns, item);
+    int column = (findable ? names_intern : names_append)(&lists->matrix->columns, item);
     *end = after;
     return column;
 }
 
-static void read_items(Lists *lists, char *item) {
-    while (*item && lists->matrix->columns.count <= LIMIT_MATRIX_SIDE) {
-        if (is_separator(*item)) {
-            item++;
-            continue;
-        }
-        int number = 0;
-        char *end = item;
-        for (; *end >= '0' && *end <= '9' && end - item < DIRECT_DIGITS; end++)
-            number = 10 * number + (*end - '0');
-        if (*item == '0' || (*end && !is_separator(*end))) {
-            end = item_end(item);
-            ints_push(&lists->items, intern(lists, item, end));
-        } else {
-            if (!lists->column_of_number[number])
-                lists->column_of_number[number] = intern(lists, item, end) + 1;
-            ints_push(&lists->items, lists->column_of_number[number] - 1);
-        }
-        item = end;
+/* Moves `*cursor` past the item, and returns its column. */
+static int read_item(Lists *lists, char **cursor) {
+    char *item = *cursor;
+    char *end = item;
+    unsigned number = 0;
+    for (; (unsigned)(*end - '0') <= 9; end++)
+        number = 10 * number + (unsigned)(*end - '0');
+    *cursor = *end == ' ' ? end : item_end(end);
+    if (*cursor != end || *item == '0' || end - item > DIRECT_DIGITS)
+        return add_item(lists, item, *cursor, true);
+    if (!lists->column_of_number[number])
+        lists->column_of_number[number] = add_item(lists, item, end, lists->of_faults) + 1;
+    return lists->column_of_number[number] - 1;
+}
+
+static bool read_row(Lists *lists, char *items, const char *path, GError **error) {
+    const Names *columns = &lists->matrix->columns;
+    while (*items && columns->count <= LIMIT_MATRIX_SIDE) {
+        if (is_separator(*items))
+            items++;
+        else
+            bitset_add(lists->row, read_item(lists, &items));
     }
-    ints_push(&lists->row_ends, lists->items.count);
+    int words = bitset_words(columns->count);
+    g_array_append_vals(lists->words, lists->row, (guint)words);
+    memset(lists->row, 0, (size_t)words * sizeof(Word));
+    ints_push(&lists->row_ends, (int)lists->words->len);
+    return matrix_fits(lists->row_ends.count, columns->count, path, error);
 }
 
 /* The colon that ends a name. One inside a word, as in `parse.c:12`, is taken only when the line
@@ -68,7 +77,8 @@ static char *find_colon(char *line, bool required) {
     return required ? first : NULL;
 }
 
-static bool read_lines(Lists *lists, const char *path, char *text, bool of_faults, GError **error) {
+static bool read_lines(Lists *lists, const char *path, char *text, GError **error) {
+    bool of_faults = lists->of_faults;
     Names *rows = &lists->matrix->tests;
     const char *what = of_faults ? "fault" : "test";
     Lines lines = {g_strchomp(text), 0};
@@ -91,26 +101,33 @@ static bool read_lines(Lists *lists, const char *path, char *text, bool of_fault
         }
         /* Where tests go by their line, a blank line is one that covers nothing. */
         for (; !colon && blanks > 0; blanks--)
-            ints_push(&lists->row_ends, lists->items.count);
-        read_items(lists, colon ? colon + 1 : line);
+            ints_push(&lists->row_ends, (int)lists->words->len);
+        if (!read_row(lists, colon ? colon + 1 : line, path, error))
+            return false;
     }
     return true;
 }
 
 bool matrix_read_lists(TestMatrix *matrix, const char *path, char *text, bool of_faults,
                        GError **error) {
-    Lists lists = {.matrix = matrix, .column_of_number = g_new0(int, DIRECT_NUMBERS)};
-    bool read = read_lines(&lists, path, text, of_faults, error) &&
+    Lists lists = {.matrix = matrix,
+                   .of_faults = of_faults,
+                   .column_of_number = g_new0(int, DIRECT_NUMBERS),
+                   .row = bitset_new(LIMIT_MATRIX_SIDE + 1),
+                   .words = g_array_sized_new(false, false, sizeof(Word), 1)};
+    bool read = read_lines(&lists, path, text, error) &&
                 matrix_allocate(matrix, lists.row_ends.count, matrix->columns.count, path, error);
-    for (int row = 0, item = 0; read && row < lists.row_ends.count; row++)
-        for (Word *hits = bitmatrix_row(&matrix->hits, row); item < lists.row_ends.at[row]; item++)
-            bitset_add(hits, lists.items.at[item]);
+    for (int row = 0, start = 0; read && row < lists.row_ends.count;
+         start = lists.row_ends.at[row++])
+        bitset_unite(bitmatrix_row(&matrix->hits, row), &g_array_index(lists.words, Word, start),
+                     lists.row_ends.at[row] - start);
     if (read && of_faults) {
         test_matrix_flip(matrix);
         matrix->partial = true;
     }
     g_free(lists.column_of_number);
-    ints_clear(&lists.items);
+    g_free(lists.row);
+    g_array_unref(lists.words);
     ints_clear(&lists.row_ends);
     return read;
 }

@@ -22,14 +22,18 @@ char *lines_next(Lines *lines) {
     return g_strchomp(line + strspn(line, " \t"));
 }
 
+bool matrix_fits(int tests, int columns, const char *path, GError **error) {
+    if (MAX(tests, columns) <= LIMIT_MATRIX_SIDE &&
+        (int64_t)tests * columns <= (int64_t)LIMIT_MATRIX_MEGABYTES * BITS_PER_MEGABYTE)
+        return true;
+    error_set(error, ERROR_LIMIT, "a matrix of %d by %d is past the limit of %d a side or %d MB",
+              tests, columns, LIMIT_MATRIX_SIDE, LIMIT_MATRIX_MEGABYTES);
+    return error_locate(error, path, 0);
+}
+
 bool matrix_allocate(TestMatrix *matrix, int tests, int columns, const char *path, GError **error) {
-    if (MAX(tests, columns) > LIMIT_MATRIX_SIDE ||
-        (int64_t)tests * columns > (int64_t)LIMIT_MATRIX_MEGABYTES * BITS_PER_MEGABYTE) {
-        error_set(error, ERROR_LIMIT,
-                  "a matrix of %d by %d is past the limit of %d a side or %d MB", tests, columns,
-                  LIMIT_MATRIX_SIDE, LIMIT_MATRIX_MEGABYTES);
-        return error_locate(error, path, 0);
-    }
+    if (!matrix_fits(tests, columns, path, error))
+        return false;
     matrix->hits = bitmatrix_new(tests, columns);
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct {
 /* The next line, without blanks at either end; NULL after the last. */
 char *lines_next(Lines *lines);
 
+bool matrix_fits(int tests, int columns, const char *path, GError **error);
 /* Gives the matrix empty hits of this size, unless that is past the limits. */
 bool matrix_allocate(TestMatrix *matrix, int tests, int columns, const char *path, GError **error);
 

@@ -1,23 +1,31 @@
 #include "model/matrix.h"
 
+enum { CHUNK_BYTES = 4096 };
+
 int names_find(const Names *names, const char *name) {
     return names->index ? GPOINTER_TO_INT(g_hash_table_lookup(names->index, name)) - 1 : NO_NAME;
 }
 
-int names_intern(Names *names, const char *name) {
-    int known = names_find(names, name);
-    if (known != NO_NAME)
-        return known;
-    if (!names->index)
-        names->index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+int names_append(Names *names, const char *name) {
+    if (!names->texts)
+        names->texts = g_string_chunk_new(CHUNK_BYTES);
     if (names->count == names->capacity) {
         names->capacity = MAX(2 * names->capacity, 16);
         names->at = g_renew(char *, names->at, names->capacity);
     }
-    char *copy = g_strdup(name);
-    names->at[names->count++] = copy;
-    g_hash_table_insert(names->index, copy, GINT_TO_POINTER(names->count));
-    return names->count - 1;
+    names->at[names->count] = g_string_chunk_insert(names->texts, name);
+    return names->count++;
+}
+
+int names_intern(Names *names, const char *name) {
+    int number = names_find(names, name);
+    if (number != NO_NAME)
+        return number;
+    if (!names->index)
+        names->index = g_hash_table_new(g_str_hash, g_str_equal);
+    number = names_append(names, name);
+    g_hash_table_insert(names->index, names->at[number], GINT_TO_POINTER(number + 1));
+    return number;
 }
 
 void names_number(Names *names, int count) {
@@ -29,6 +37,7 @@ void names_number(Names *names, int count) {
 
 void names_clear(Names *names) {
     g_clear_pointer(&names->index, g_hash_table_unref);
+    g_clear_pointer(&names->texts, g_string_chunk_free);
     g_free(names->at);
     *names = (Names){0};
 }

@@ -2,7 +2,6 @@
 
 #include "order/apfd.h"
 #include "order/heap.h"
-#include "order/methods.h"
 
 enum { STEPS_PER_CHECK = 100 * 1000 };
 
@@ -93,30 +92,34 @@ Ints cover_greedy(const Cover *cover) {
     return solution;
 }
 
-static bool is_needless(const Cover *cover, const Word *chosen, int test) {
-    const Word *needs = bitmatrix_row(&cover->needs, test);
-    BITSET_FOR_EACH (need, needs, cover->needs.words)
-        if (bitset_count_common(bitmatrix_row(&cover->tests, need), chosen, cover->tests.words) < 2)
-            return false;
-    return true;
+Word *cover_met_twice(const Cover *cover, const Ints *tests) {
+    g_autofree Word *met = bitset_new(cover->needs.columns);
+    Word *twice = bitset_new(cover->needs.columns);
+    for (int i = 0; i < tests->count; i++) {
+        const Word *needs = bitmatrix_row(&cover->needs, tests->at[i]);
+        for (int word = 0; word < cover->needs.words; word++) {
+            twice[word] |= met[word] & needs[word];
+            met[word] |= needs[word];
+        }
+    }
+    return twice;
+}
+
+/* The position of the dearest test that the rest make needless, or -1. */
+static int find_needless(const Cover *cover, const Ints *solution) {
+    g_autofree Word *twice = cover_met_twice(cover, solution);
+    int dearest = -1;
+    for (int i = 0; i < solution->count; i++)
+        if ((dearest < 0 || cover->costs[solution->at[i]] > cover->costs[solution->at[dearest]]) &&
+            bitset_is_subset(bitmatrix_row(&cover->needs, solution->at[i]), twice,
+                             cover->needs.words))
+            dearest = i;
+    return dearest;
 }
 
 void cover_prune(const Cover *cover, Ints *solution) {
-    g_autofree Word *chosen = bitset_new(cover->needs.rows);
-    g_autofree double *costs = g_new(double, cover->needs.rows);
-    for (int i = 0; i < solution->count; i++) {
-        bitset_add(chosen, solution->at[i]);
-        costs[solution->at[i]] = (double)cover->costs[solution->at[i]];
-    }
-    order_by_score(costs, solution->at, solution->count);
-    int kept = 0;
-    for (int i = 0; i < solution->count; i++) {
-        if (is_needless(cover, chosen, solution->at[i]))
-            bitset_remove(chosen, solution->at[i]);
-        else
-            solution->at[kept++] = solution->at[i];
-    }
-    solution->count = kept;
+    for (int position; (position = find_needless(cover, solution)) >= 0;)
+        ints_remove_at(solution, position);
 }
 
 GArray *solutions_new(void) {

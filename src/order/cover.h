@@ -39,13 +39,16 @@ int64_t cover_cost(const Cover *cover, const Ints *tests);
 /* Chvátal's rule: again and again the test that meets most open needs for its cost. */
 Ints cover_greedy(const Cover *cover);
 
+/* The needs that at least two of the tests meet. Release with g_free. */
+Word *cover_met_twice(const Cover *cover, const Ints *tests);
+
 /* Drops the tests that the rest of a solution makes needless, the dearest first. */
 void cover_prune(const Cover *cover, Ints *solution);
 
-/* Shrinks the problem without changing its least cost, and appends to `taken` the origins of the
+/* A smaller problem that decides the same least cost. Appends to `taken` the origins of the
  * tests that this settles. Every optimal solution of the old problem can be reached from one of
  * the new by swapping one test at a time for another of the same cost. */
-void cover_reduce(Cover *cover, Ints *taken, Effort *effort);
+Cover cover_reduce(const Cover *cover, Ints *taken, Effort *effort);
 
 /* The parts that share no test, as Covers, smallest first. Their needs go from rare to common. */
 GArray *cover_split(const Cover *cover);

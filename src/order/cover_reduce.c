@@ -10,6 +10,7 @@ typedef struct {
     const Cover *cover;
     Word *tests;
     Word *needs;
+    Ints *taken;
 } Kept;
 
 static Ints members_of(const Word *set, int words) {
@@ -46,14 +47,14 @@ static int64_t keep_supersets(Word *others, const Word *members, const BitMatrix
 }
 
 /* A test that alone meets some need is in every solution. */
-static void take_essential_tests(Kept *kept, Ints *taken, Effort *effort) {
+static void take_essential_tests(Kept *kept, Effort *effort) {
     const Cover *cover = kept->cover;
     for (int need = 0; need < cover->tests.rows; need++) {
         const Word *tests = bitmatrix_row(&cover->tests, need);
         if (!bitset_has(kept->needs, need) || bitset_count(tests, cover->tests.words) > 1)
             continue;
         int test = bitset_next(tests, cover->tests.words, 0);
-        ints_push(taken, cover->origins[test]);
+        ints_push(kept->taken, cover->origins[test]);
         bitset_remove(kept->tests, test);
         bitset_subtract(kept->needs, bitmatrix_row(&cover->needs, test), cover->needs.words);
     }
@@ -97,33 +98,30 @@ static void drop_dominated_tests(Kept *kept, Effort *effort) {
     }
 }
 
-typedef enum { TAKE_ESSENTIAL, DROP_IMPLIED, DROP_DOMINATED, REDUCTION_COUNT } Reduction;
+typedef void Reduction(Kept *kept, Effort *effort);
 
-/* True if the problem shrank. */
-static bool apply(Reduction reduction, Cover *cover, Ints *taken, Effort *effort) {
+static Cover apply(Reduction *reduction, const Cover *cover, Ints *taken, Effort *effort) {
     g_autofree Word *kept_tests = bitset_new_full(cover->needs.rows);
     g_autofree Word *kept_needs = bitset_new_full(cover->tests.rows);
-    Kept kept = {cover, kept_tests, kept_needs};
-    if (reduction == TAKE_ESSENTIAL)
-        take_essential_tests(&kept, taken, effort);
-    else if (reduction == DROP_IMPLIED)
-        drop_implied_needs(&kept, effort);
-    else
-        drop_dominated_tests(&kept, effort);
+    reduction(&(Kept){cover, kept_tests, kept_needs, taken}, effort);
     g_auto(Ints) tests = members_of(kept_tests, cover->tests.words);
     g_auto(Ints) needs = members_of(kept_needs, cover->needs.words);
-    if (tests.count == cover->needs.rows && needs.count == cover->tests.rows)
-        return false;
-    Cover smaller = cover_restrict(cover, &tests, &needs);
-    cover_clear(cover);
-    *cover = smaller;
-    return true;
+    return cover_restrict(cover, &tests, &needs);
 }
 
-void cover_reduce(Cover *cover, Ints *taken, Effort *effort) {
-    int idle = 0;
-    for (int turn = 0; idle < REDUCTION_COUNT && effort->steps > 0; turn++)
-        idle = apply((Reduction)(turn % REDUCTION_COUNT), cover, taken, effort) ? 1 : idle + 1;
+Cover cover_reduce(const Cover *cover, Ints *taken, Effort *effort) {
+    static Reduction *const reductions[] = {take_essential_tests, drop_implied_needs,
+                                            drop_dominated_tests};
+    const size_t count = G_N_ELEMENTS(reductions);
+    Cover kernel = apply(reductions[0], cover, taken, effort);
+    for (size_t turn = 1, idle = 1; idle < count && effort->steps > 0; turn++) {
+        Cover next = apply(reductions[turn % count], &kernel, taken, effort);
+        bool shrank = next.needs.rows < kernel.needs.rows || next.tests.rows < kernel.tests.rows;
+        idle = shrank ? 1 : idle + 1;
+        cover_clear(&kernel);
+        kernel = next;
+    }
+    return kernel;
 }
 
 /* Moves to `reached` those neighbours of a row that are still in `unseen`. */

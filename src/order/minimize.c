@@ -2,14 +2,14 @@
 #include "order/minimize.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "order/cover.h"
 
-#define DEFAULT_STEPS INT64_C(3000000000)
+#define DEFAULT_STEPS INT64_C(2000000000)
 #define REDUCTION_STEPS INT64_C(1000000000)
 #define VARIANT_STEPS INT64_C(300000000)
 #define FINEST_TICK 1e-9
+#define TICKS_PER_TEST 1e7
 #define MOST_TICKS 0x1p52
 
 typedef struct {
@@ -99,19 +99,10 @@ static void add_swaps(Minimizer *minimizer, const Ints *set, int position, const
 
 /* Adds all that swaps lead to, which brings back the sets that the reductions hid. */
 static void close_under_swaps(Minimizer *minimizer, const Task *task) {
-    const BitMatrix *needs = &minimizer->whole.needs;
     for (guint next = 0;
          next < minimizer->sets->len && wants_more(minimizer) && !task_cancelled(task); next++) {
         Ints set = g_array_index(minimizer->sets, Ints, next);
-        g_autofree Word *met = bitset_new(needs->columns);
-        g_autofree Word *met_twice = bitset_new(needs->columns);
-        for (int i = 0; i < set.count; i++) {
-            const Word *row = bitmatrix_row(needs, set.at[i]);
-            for (int word = 0; word < needs->words; word++) {
-                met_twice[word] |= met[word] & row[word];
-                met[word] |= row[word];
-            }
-        }
+        g_autofree Word *met_twice = cover_met_twice(&minimizer->whole, &set);
         for (int i = 0; i < set.count && wants_more(minimizer); i++)
             add_swaps(minimizer, &set, i, met_twice);
     }
@@ -188,11 +179,33 @@ static void minimizer_clear(Minimizer *minimizer) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Minimizer, minimizer_clear)
 
-static void reduce(Minimizer *minimizer, const BitMatrix *coverers, const Task *task) {
-    g_auto(Cover) kernel = cover_new(coverers, minimizer->whole.costs);
-    Effort effort = {.steps = REDUCTION_STEPS, .deadline = INFINITY, .task = task};
-    cover_reduce(&kernel, &minimizer->taken, &effort);
+/* Finds the first set, and returns a lower bound on its cost. */
+static int64_t solve(Minimizer *minimizer, uint64_t seed, Effort *effort) {
+    Effort reducing = {.steps = REDUCTION_STEPS, .deadline = INFINITY, .task = effort->task};
+    g_auto(Cover) kernel = cover_reduce(&minimizer->whole, &minimizer->taken, &reducing);
     minimizer->parts = cover_split(&kernel);
+    int64_t bound =
+        cover_cost(&minimizer->whole, &minimizer->taken) + solve_parts(minimizer, seed, effort);
+    add_combination(minimizer, 0);
+    return bound;
+}
+
+/* Looks for the quickest of the smallest sets, under costs by which one test more outweighs any
+ * saving of time. */
+static void add_quickest(Minimizer *minimizer, const MinimizeOptions *options, Effort effort) {
+    int tests = minimizer->whole.needs.rows;
+    const Ints *first = &g_array_index(minimizer->sets, Ints, 0);
+    double known = minimize_time_of(first, options->times);
+    if (known == 0)
+        return;
+    g_autofree int64_t *costs = g_new(int64_t, tests);
+    for (int test = 0; test < tests; test++)
+        costs[test] = llround(TICKS_PER_TEST * (1 + MIN(options->times[test] / known, 1)));
+    g_auto(Minimizer) timed = minimizer_new(&minimizer->whole.tests, costs, 1);
+    solve(&timed, options->seed, &effort);
+    const Ints *quickest = &g_array_index(timed.sets, Ints, 0);
+    if (quickest->count == first->count)
+        add_set(minimizer, ints_copy(quickest));
 }
 
 Minimum minimize(const BitMatrix *coverers, const MinimizeOptions *options, const Task *task) {
@@ -209,17 +222,16 @@ Minimum minimize(const BitMatrix *coverers, const MinimizeOptions *options, cons
     }
     /* One set more than is asked for tells whether there are others. */
     g_auto(Minimizer) minimizer = minimizer_new(coverers, costs, options->most_sets + 1);
-    Minimum minimum = {.greedy = cover_greedy(&minimizer.whole)};
-    reduce(&minimizer, coverers, task);
-    int64_t bound = cover_cost(&minimizer.whole, &minimizer.taken) +
-                    solve_parts(&minimizer, options->seed, &effort);
-    add_combination(&minimizer, 0);
-    minimum.lower_bound = (double)bound * tick;
-    minimum.optimal =
-        bound == cover_cost(&minimizer.whole, &g_array_index(minimizer.sets, Ints, 0));
+    int64_t bound = solve(&minimizer, options->seed, &effort);
+    Minimum minimum = {
+        .greedy = cover_greedy(&minimizer.whole),
+        .lower_bound = (double)bound * tick,
+        .optimal = bound == cover_cost(&minimizer.whole, &g_array_index(minimizer.sets, Ints, 0))};
 
+    effort.steps = MIN(effort.steps, VARIANT_STEPS);
+    if (minimum.optimal && options->times && !options->by_time)
+        add_quickest(&minimizer, options, effort);
     close_under_swaps(&minimizer, task);
-    effort.steps = MIN(effort.steps, timed ? effort.steps : VARIANT_STEPS);
     if (minimum.optimal && wants_more(&minimizer))
         minimum.exhaustive = add_other_optima(&minimizer, &effort) && !some_free;
     g_array_sort_with_data(minimizer.sets, by_rank, (void *)options);

@@ -38,15 +38,20 @@ static BitMatrix random_problem(Random *random, int tests, int needs) {
 static void check_against_brute_force(const BitMatrix *coverers, const MinimizeOptions *options,
                                       bool counts_sets) {
     double least = INFINITY;
+    double quickest = INFINITY; /* of the optima */
     int optima = 0;
     for (Word tests = 0; tests < (Word)1 << coverers->columns; tests++) {
         double cost = covers(coverers, tests) ? cost_of(tests, options) : INFINITY;
+        double time = cost_of(tests, &(MinimizeOptions){.times = options->times, .by_time = true});
+        quickest = cost < least || (cost == least && time < quickest) ? time : quickest;
         optima = cost < least ? 1 : optima + (cost == least);
         least = MIN(least, cost);
     }
     g_auto(Minimum) minimum = minimize(coverers, options, NULL);
     ck_assert(minimum.optimal && covers(coverers, word_of(&minimum.greedy)));
     ck_assert_double_eq_tol(minimum.lower_bound, least, 1e-9);
+    ck_assert_double_eq(minimize_time_of(&g_array_index(minimum.sets, Ints, 0), options->times),
+                        quickest);
     for (guint i = 0; i < minimum.sets->len; i++) {
         Word tests = word_of(&g_array_index(minimum.sets, Ints, i));
         if (!covers(coverers, tests) || cost_of(tests, options) != least)

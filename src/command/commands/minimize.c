@@ -24,11 +24,12 @@ typedef struct {
 } Requirements;
 
 static void add_requirements(Requirements *requirements, const BitMatrix *hits) {
-    BitMatrix columns = bitmatrix_transpose(hits);
+    g_auto(BitMatrix) columns = bitmatrix_transpose(hits);
+    BITSET_FOR_EACH (test, requirements->invalid, columns.words)
+        for (int column = 0; column < columns.rows; column++)
+            bitset_remove(bitmatrix_row(&columns, column), test);
     for (int column = 0; column < columns.rows; column++)
-        bitset_subtract(bitmatrix_add_row(&requirements->tests, bitmatrix_row(&columns, column)),
-                        requirements->invalid, columns.words);
-    bitmatrix_clear(&columns);
+        bitmatrix_add_row(&requirements->tests, bitmatrix_row(&columns, column));
 }
 
 static void note_kind(Requirements *requirements, const char *kind, int64_t covered, int64_t all) {
