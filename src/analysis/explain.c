@@ -50,11 +50,12 @@ static bool refute(Explainer *explainer, Doubt doubt, const Literals *decisions,
     for (int i = 0; i < explainer->rules.count; i++)
         if (explainer->rules.at[i] != doubt.broken)
             ints_push(&assumptions, rulebook_selector(explainer->book, i));
+    /* With the decisions ahead of the doubt, the solver reasons forwards, to shorter chains. */
+    ints_append(&assumptions, decisions->at, decisions->count);
     if (doubt.given != NO_LITERAL)
         ints_push(&assumptions, doubt.given);
     if (doubt.contrary != NO_LITERAL)
         ints_push(&assumptions, doubt.contrary);
-    ints_append(&assumptions, decisions->at, decisions->count);
 
     core->count = 0;
     if (doubt.broken != NO_RULE)
