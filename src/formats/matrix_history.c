@@ -9,7 +9,7 @@
 static const char *const TEST_HEADINGS[] = {"test", "test name", "test case", "name", "id", NULL};
 static const char *const VERDICT_HEADINGS[] = {"verdict", "outcome", "result",
                                                "status",  "failed",  NULL};
-static const char *const CYCLE_HEADINGS[] = {"cycle", "build", "run", NULL};
+static const char *const CYCLE_HEADINGS[] = {"cycle", "build", "run", "commit", "date", NULL};
 
 typedef enum { VERDICT_UNKNOWN, VERDICT_SKIPPED, VERDICT_PASSED, VERDICT_FAILED } Verdict;
 
@@ -93,17 +93,23 @@ static int by_number(const void *left, const void *right) {
                                   : a->cycle - b->cycle;
 }
 
-/* Cycles go by their numbers, however the rows are sorted; named ones go as they come. */
+/* Whatever stands between them: 1,024 and 1.024 are the same cycle number. */
+static double digits_of(const char *text) {
+    double number = 0;
+    for (; *text; text++)
+        number = g_ascii_isdigit(*text) ? 10 * number + (*text - '0') : number;
+    return number;
+}
+
+/* Cycles go by their numbers or ISO dates, however the rows are sorted; named ones go as they come.
+ */
 static void order_cycles(const Names *cycles, Names *columns) {
     g_autofree NumberedCycle *sorted = g_new(NumberedCycle, cycles->count);
     bool numbered = cycles->count > 0;
     for (int i = 0; i < cycles->count; i++) {
-        g_autoptr(GString) digits = g_string_new(NULL);
-        for (const char *c = cycles->at[i]; *c; c++)
-            if (g_ascii_isdigit(*c))
-                g_string_append_c(digits, *c);
-        sorted[i] = (NumberedCycle){g_ascii_strtod(digits->str, NULL), i};
-        numbered &= sheet_is_number(cycles->at[i]);
+        sorted[i] = (NumberedCycle){digits_of(cycles->at[i]), i};
+        numbered &= sheet_is_number(cycles->at[i]) ||
+                    g_pattern_match_simple("\?\?\?\?-\?\?-\?\?*", cycles->at[i]);
     }
     if (numbered)
         qsort(sorted, (size_t)cycles->count, sizeof *sorted, by_number);

@@ -31,8 +31,11 @@ static void expect(Reader *read, const char *name, const char *text, const char 
 
 START_TEST(tables) {
     static const char *const texts[] = {
-        "test,x,y\na,1,1\nb,0,1\n", "\xEF\xBB\xBFtest;x;y\r\na;1;1\r\n\r\nb;0;1\r\n",
-        ",x,y\na,x,x\nb,,x\n", "Coverage of May\ntest\tx\ty\na\tTRUE\tTRUE\nb\tFALSE\tTRUE",
+        "test,x,y\na,1,1\nb,0,1\n",
+        "\xEF\xBB\xBFtest;x;y\r\na;1;1\r\n\r\nb;0;1\r\n",
+        ",x,y\na,x,x\nb,,x\n",
+        "Coverage of May\ntest\tx\ty\na\tTRUE\tTRUE\nb\tFALSE\tTRUE",
+        "x,y,Test,Notes\n1,1,a,slow\n0,1,b,\n",
         "component,a,b\nx,1,0\ny,1,1\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         expect(coverage_matrix_read, "m.csv", texts[i], "a=x,y, b=y,");

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "order/minimize.h"
+#include "order/pair_needs.h"
 #include "tests/support/support.h"
 
 /* There are at most 64 tests, so a set of them is one word. */
@@ -119,7 +120,30 @@ START_TEST(a_search_cut_short_claims_only_what_it_proved) {
     ck_assert_double_lt(minimum.lower_bound, best->count);
 }
 
+START_TEST(the_needs_of_pairs_say_what_all_pairs_say) {
+    Random random = {4};
+    for (int round = 0; round < 300; round++) {
+        int count = 1 + random_below(&random, 9);
+        g_auto(BitMatrix) values = random_problem(&random, count, 1 + random_below(&random, 5));
+        g_auto(BitMatrix) rows = bitmatrix_transpose(&values);
+        Word ignored = random_coin(&random);
+        Word usable = (((Word)1 << count) - 1) & ~ignored;
+        g_auto(BitMatrix) all = bitmatrix_new(0, count);
+        for (int a = 0; a < 2 * values.rows; a++)
+            for (int b = 0; b < a; b++)
+                *bitmatrix_add_row(&all, NULL) =
+                    usable & (a % 2 ? ~values.bits[a / 2] : values.bits[a / 2]) &
+                    (b % 2 ? ~values.bits[b / 2] : values.bits[b / 2]);
+        g_auto(BitMatrix) needs = bitmatrix_new(0, count);
+        ck_assert(pair_needs(&rows, &ignored, 1, &needs, NULL, NULL));
+        for (Word tests = 0; values.rows > 1 && tests < (Word)1 << count; tests++)
+            if (covers(&needs, tests) != covers(&all, tests))
+                ck_abort_msg("they disagree in round %d", round);
+    }
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_needs_of_pairs_say_what_all_pairs_say);
     tcase_add_test(tests, every_optimum_is_found_once);
     tcase_add_test(tests, deeper_searches_are_exact);
     tcase_add_test(tests, rzoltar_example);

@@ -9,6 +9,7 @@
 #include "model/describe.h"
 #include "order/apfd.h"
 #include "order/minimize.h"
+#include "order/pair_needs.h"
 #include "suite/coverage.h"
 
 enum { DEFAULT_SETS = 3, MOST_SETS = 10000, NAMED_UNCOVERED = 3, NAMED_TESTS = 12 };
@@ -74,8 +75,12 @@ static bool require_interactions(Requirements *requirements, const Study *study,
     g_auto(InteractionMatrix) matrix = {0};
     const BitMatrix *rows = &study->suite->rows;
     if (!study_domain(request, &domain, error) ||
-        !coverage_measure(&domain, rows, strength, 0, &coverage, request->task, error) ||
-        !interaction_matrix_build(rows, NULL, strength, &matrix, request->task, error))
+        !coverage_measure(&domain, rows, strength, 0, &coverage, request->task, error))
+        return false;
+    if (strength == 2
+            ? !pair_needs(rows, requirements->invalid, domain.megabytes, &requirements->tests,
+                          request->task, error)
+            : !interaction_matrix_build(rows, NULL, strength, &matrix, request->task, error))
         return false;
     add_requirements(requirements, &matrix.covers);
     g_autofree char *kind = g_strdup_printf("%d-wise interaction", strength);
