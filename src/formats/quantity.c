@@ -7,7 +7,8 @@
 
 enum {
     MOST_WORK = 4 * 1000 * 1000, /* terms and their limbs, over a whole file */
-    MOST_LIMBS = 64,             /* of one coefficient */
+    MOST_FORMULA_WORK = 500 * 1000,
+    MOST_LIMBS = 64, /* of one coefficient */
     MOST_ROUNDED_FEATURES = 10,
     WEIGHT_BITS = 62
 };
@@ -42,7 +43,8 @@ static Sum *sum_new(void) {
 static void sum_push(Calculator *calculator, Sum *sum, const mpq_t weight, const Formula *when) {
     size_t limbs = mpz_size(mpq_numref(weight)) + mpz_size(mpq_denref(weight));
     calculator->work += (int64_t)(limbs + 1) / 2;
-    if (calculator->work > MOST_WORK || limbs > MOST_LIMBS)
+    if (calculator->work > MOST_FORMULA_WORK ||
+        calculator->earlier_work + calculator->work > MOST_WORK || limbs > MOST_LIMBS)
         calculator->trouble = "the arithmetic is too large to encode exactly";
     if (calculator->trouble || mpq_sgn(weight) == 0)
         return;
@@ -195,6 +197,8 @@ static void quantity_free(void *data) {
 void calculator_clear(Calculator *calculator) {
     g_clear_pointer(&calculator->owned, g_ptr_array_unref);
     calculator->trouble = NULL;
+    calculator->earlier_work += calculator->work;
+    calculator->work = 0;
 }
 
 bool decimal_parse(mpq_t number, const char *text) {

@@ -14,7 +14,8 @@ typedef struct {
     Arena *arena; /* for formulas */
     const char *trouble;
     GPtrArray *owned;
-    int64_t work;
+    int64_t work; /* on the current formula */
+    int64_t earlier_work;
 } Calculator;
 
 /* Frees the quantities and forgets the trouble, but not the work done. */
