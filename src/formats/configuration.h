@@ -5,9 +5,10 @@
 
 typedef struct {
     Literals decisions;
-    Literals automatic; /* what FeatureIDE had derived from them */
-    bool selected_only; /* a .config: the concrete features that it leaves out are off */
-    bool has_extras;    /* comments or attribute values */
+    Literals automatic;     /* what FeatureIDE had derived from them */
+    bool selected_only;     /* a .config: the concrete features that it leaves out are off */
+    bool off_unless_needed; /* FeatureIDE builds a product without what is still undecided */
+    bool has_extras;        /* comments or attribute values */
 } ConfigurationFile;
 
 /* Any of the formats that decisions_read takes. Clear the result even after a failure. */

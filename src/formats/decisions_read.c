@@ -47,6 +47,7 @@ static bool read_xml(Reader *reader, const char *text, size_t length) {
     if (!xml_is(root, "configuration") && !xml_is(root, "extendedConfiguration"))
         return error_at(reader->error, reader->path, root->line,
                         "<%s> does not begin a configuration", root->tag);
+    file->off_unless_needed = true;
     for (const XmlElement *element = root->first_child; element; element = element->next) {
         reader->line = element->line;
         const char *name = xml_attribute(element, "name");
@@ -126,7 +127,7 @@ static bool read_lines(Reader *reader, char *text) {
         if (!read_line(reader, line))
             return false;
     }
-    reader->file->selected_only =
+    reader->file->selected_only = reader->file->off_unless_needed =
         read_line ? read_line == read_names_line : names_a_list(reader->path);
     return true;
 }

@@ -248,12 +248,15 @@ const Formula *formula_parse_text(FormulaParser *parser, const char *text, int *
 
 const Formula *formula_parse_condition(FormulaParser *parser, const char *text, GError **error) {
     int feature = model_find(parser->model, text);
+    bool has_operators = strpbrk(text, "&|!<=>(\"") != NULL;
+    bool is_constant = g_str_equal(text, "true") || g_str_equal(text, "false");
+    if (feature == NO_FEATURE && !has_operators && !is_constant)
+        feature = model_resolve(parser->model, text, NULL);
     if (feature == NO_FEATURE) {
         g_autoptr(GError) failure = NULL;
         const Formula *formula = formula_parse_text(parser, text, NULL, &failure);
         if (formula)
             return formula;
-        bool has_operators = strpbrk(text, "&|!<=>(\"") != NULL;
         feature = model_resolve(parser->model, text, has_operators ? NULL : error);
         if (feature == NO_FEATURE && has_operators)
             g_propagate_error(error, g_steal_pointer(&failure));

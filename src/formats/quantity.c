@@ -1,8 +1,7 @@
 /* A quantity is a ratio of two sums, whose terms count only while a condition holds. */
 #include "formats/quantity.h"
 
-#include <string.h>
-
+#include "formats/decimal.h"
 #include "formats/readers.h"
 
 enum {
@@ -199,31 +198,6 @@ void calculator_clear(Calculator *calculator) {
     calculator->trouble = NULL;
     calculator->earlier_work += calculator->work;
     calculator->work = 0;
-}
-
-bool decimal_parse(mpq_t number, const char *text) {
-    g_autoptr(GString) digits = g_string_new(*text == '-' ? "-" : "");
-    text += *text == '-' || *text == '+';
-    gint64 exponent = 0;
-    int decimals = -1;
-    for (; g_ascii_isdigit(*text) || (*text == '.' && decimals < 0); text++) {
-        decimals += decimals >= 0 || *text == '.';
-        if (*text != '.')
-            g_string_append_c(digits, *text);
-    }
-    bool ended = !*text || (g_ascii_tolower(*text) == 'e' &&
-                            g_ascii_string_to_signed(text + 1, 10, -308, 308, &exponent, NULL));
-    mpq_set_ui(number, 0, 1);
-    if (!ended || digits->len > 1000 || mpz_set_str(mpq_numref(number), digits->str, 10) != 0)
-        return false;
-    exponent -= MAX(decimals, 0);
-    mpz_ui_pow_ui(mpq_denref(number), 10, (unsigned long)ABS(exponent));
-    if (exponent > 0) {
-        mpz_mul(mpq_numref(number), mpq_numref(number), mpq_denref(number));
-        mpz_set_ui(mpq_denref(number), 1);
-    }
-    mpq_canonicalize(number);
-    return true;
 }
 
 Quantity *quantity_zero(Calculator *calculator) {

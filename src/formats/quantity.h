@@ -2,8 +2,6 @@
  * which features are on, so comparing two of them is a Boolean formula. */
 #pragma once
 
-#include <gmp.h>
-
 #include "model/formula.h"
 
 typedef struct Quantity Quantity;
@@ -22,9 +20,6 @@ typedef struct {
 void calculator_clear(Calculator *calculator);
 
 typedef enum { COMPARE_EQUAL, COMPARE_UNEQUAL, COMPARE_LESS, COMPARE_AT_MOST } Comparison;
-
-/* "-12.5" or "1e3"; false if the text is no such number. */
-bool decimal_parse(mpq_t number, const char *text);
 
 Quantity *quantity_zero(Calculator *calculator);
 /* Adds a decimal while `when` holds (always, for NULL) to a quantity from quantity_zero. */

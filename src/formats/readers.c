@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "formats/decimal.h"
 #include "formats/lexer.h"
-#include "formats/quantity.h"
 
 void reader_note_unkept(Model *model, const char *what) {
     if (!g_ptr_array_find_with_equal_func(model->unkept, what, g_str_equal, NULL))
@@ -58,13 +58,10 @@ Attribute reader_attribute_of(const char *name, const char *text) {
         attribute.number = is_true;
         return attribute;
     }
-    mpq_t exact;
-    mpq_init(exact);
-    if (decimal_parse(exact, text)) {
+    if (decimal_is_valid(text)) {
         attribute.kind = ATTRIBUTE_NUMBER;
         attribute.number = g_ascii_strtod(text, NULL);
     }
-    mpq_clear(exact);
     return attribute;
 }
 

@@ -1,9 +1,12 @@
 /* Numbers in a sheet, under either convention for the decimal mark. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "formats/sheet.h"
+
+enum { DIGITS_OF_INT_MAX = 10 };
 
 static const char DIGITS[] = "0123456789";
 
@@ -55,7 +58,18 @@ static char *plain_number(const char *text, char mark) {
     return text[strspn(text, " ")] ? NULL : g_string_free(g_steal_pointer(&plain), false);
 }
 
+/* Most numbers are digits, with perhaps a point that cannot be grouping thousands. */
+static bool is_plain_already(const char *text) {
+    size_t digits = strspn(text, DIGITS);
+    if (digits == 0 || text[digits] != '.')
+        return digits > 0 && !text[digits];
+    size_t decimals = strspn(text + digits + 1, DIGITS);
+    return decimals > 0 && decimals != 3 && !text[digits + 1 + decimals];
+}
+
 bool sheet_is_number(const char *text) {
+    if (is_plain_already(text))
+        return true;
     g_autofree char *with_point = plain_number(text, '.');
     g_autofree char *with_comma = with_point ? NULL : plain_number(text, ',');
     return with_point || with_comma;
@@ -74,7 +88,7 @@ char sheet_proven_mark(const char *text) {
 static char *read_decimal(const Sheet *sheet, const SheetRow *row, int column, bool whole,
                           GError **error) {
     const char *text = sheet_cell(row, column);
-    if (*text && !text[strspn(text, DIGITS)])
+    if (is_plain_already(text))
         return g_strdup(text);
     g_autofree char *with_point = plain_number(text, '.');
     g_autofree char *with_comma = plain_number(text, ',');
@@ -114,6 +128,12 @@ bool sheet_number(const Sheet *sheet, const SheetRow *row, int column, double *n
 }
 
 bool sheet_count(const Sheet *sheet, const SheetRow *row, int column, int *count, GError **error) {
+    const char *cell = sheet_cell(row, column);
+    size_t digits = strspn(cell, DIGITS);
+    if (digits > 0 && digits < DIGITS_OF_INT_MAX && !cell[digits]) {
+        *count = (int)strtol(cell, NULL, 10);
+        return true;
+    }
     g_autofree char *plain = read_decimal(sheet, row, column, true, error);
     if (!plain)
         return false;

@@ -26,8 +26,7 @@ static bool read_configuration(const Model *model, const char *path, TestSuite *
     assign(&file.automatic, on, open);
     assign(&file.decisions, on, open);
     int left = configuration_complete(model, on, open);
-    /* A .config cannot state abstract features: it has just those that the others need. */
-    return left == NO_FEATURE || file.selected_only ||
+    return left == NO_FEATURE || file.off_unless_needed ||
            error_at(error, path, 1,
                     "this configuration leaves '%s' undecided; select or deselect it",
                     model->features[left].name);

@@ -1,8 +1,8 @@
 /* Only what UVL's reference grammar accepts, though the reader takes more. */
 #include <string.h>
 
+#include "formats/decimal.h"
 #include "formats/lexer.h"
-#include "formats/quantity.h"
 #include "formats/writers.h"
 #include "model/describe.h"
 
@@ -43,31 +43,6 @@ static bool holds_attribute(const Attribute *attribute) {
     return attribute->kind != ATTRIBUTE_TEXT || fits_quotes(attribute->text, "'");
 }
 
-/* UVL has no exponents, no plus sign and no "5.". */
-static void print_number(GString *out, const char *text) {
-    mpq_t number;
-    mpq_init(number);
-    if (!(strpbrk(text, "eE+") || g_str_has_suffix(text, ".")) || !decimal_parse(number, text)) {
-        g_string_append(out, text);
-        mpq_clear(number);
-        return;
-    }
-    int decimals = 0;
-    for (; mpz_cmp_ui(mpq_denref(number), 1) != 0; decimals++) {
-        mpz_mul_ui(mpq_numref(number), mpq_numref(number), 10);
-        mpq_canonicalize(number);
-    }
-    g_string_append(out, mpq_sgn(number) < 0 ? "-" : "");
-    mpq_abs(number, number);
-    char *digits = NULL;
-    gmp_asprintf(&digits, "%0*Zd", decimals + 1, mpq_numref(number));
-    g_string_append(out, digits);
-    if (decimals > 0)
-        g_string_insert_c(out, (gssize)out->len - decimals, '.');
-    free(digits);
-    mpq_clear(number);
-}
-
 static void print_description(Writer *writer, const char *description) {
     bool altered = strstr(description, "\\n") != NULL;
     g_string_append(writer->out, "featureDescription__ '");
@@ -93,7 +68,7 @@ static void print_attributes(Writer *writer, const Feature *feature) {
         g_autofree char *name = quote_name(it->name);
         g_string_append_printf(out, "%s ", name);
         if (it->kind == ATTRIBUTE_NUMBER)
-            print_number(out, it->text);
+            decimal_append_plain(out, it->text);
         else
             g_string_append_printf(out, it->kind == ATTRIBUTE_TEXT ? "'%s'" : "%s", it->text);
         g_string_append(out, ", ");

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/text.h"
 
 Model *model_new(const char *path) {
     Model *model = g_new0(Model, 1);
@@ -25,6 +24,11 @@ Model *model_ref(Model *model) {
     return model;
 }
 
+static void forget_likenesses(Model *model) {
+    if (model->index_of_likeness)
+        g_hash_table_unref(atomic_exchange(&model->index_of_likeness, NULL));
+}
+
 void model_unref(Model *model) {
     while (model && --model->references == 0) {
         for (int i = 0; i < model->group_count; i++)
@@ -34,6 +38,7 @@ void model_unref(Model *model) {
         g_free(model->constraints);
         faults_unref(model->faults);
         arena_free(model->arena);
+        forget_likenesses(model);
         Model *base = model->base;
         if (!base) {
             g_array_unref(model->omissions);
@@ -100,6 +105,7 @@ int model_add_feature(Model *model, const char *name, int parent, Relation relat
     int depth = parent == NO_FEATURE ? 0 : model->features[parent].depth + 1;
     if (!check_new_feature(model, name, depth, error))
         return NO_FEATURE;
+    forget_likenesses(model);
     int index = model->feature_count++;
     model->features = make_room(model->features, index, &model->feature_capacity, sizeof(Feature));
     Feature *features = model->features;
@@ -173,51 +179,6 @@ const Attribute *model_attribute(const Model *model, int feature, const char *na
 
 int model_find(const Model *model, const char *name) {
     return GPOINTER_TO_INT(g_hash_table_lookup(model->index_of_name, name)) - 1;
-}
-
-static const char *skip_separators(const char *name) {
-    while (*name == ' ' || *name == '_' || *name == '-')
-        name++;
-    return name;
-}
-
-static bool names_alike(const char *a, const char *b) {
-    for (;; a = g_utf8_next_char(a), b = g_utf8_next_char(b)) {
-        a = skip_separators(a);
-        b = skip_separators(b);
-        if (!*a || !*b)
-            return *a == *b;
-        if (g_unichar_tolower(g_utf8_get_char(a)) != g_unichar_tolower(g_utf8_get_char(b)))
-            return false;
-    }
-}
-
-int model_resolve(const Model *model, const char *name, GError **error) {
-    int found = model_find(model, name);
-    if (found != NO_FEATURE)
-        return found;
-    g_autofree char *typed = g_utf8_make_valid(name, -1);
-    for (int i = 0; i < model->feature_count; i++) {
-        if (!names_alike(typed, model->features[i].name))
-            continue;
-        if (found != NO_FEATURE) {
-            error_set(error, ERROR_INPUT, "'%s' could be '%s' or '%s'; write the name exactly",
-                      typed, model->features[found].name, model->features[i].name);
-            return NO_FEATURE;
-        }
-        found = i;
-    }
-    if (found != NO_FEATURE || !error)
-        return found;
-    Nearest nearest = {.wanted = typed};
-    for (int i = 0; i < model->feature_count; i++)
-        nearest_offer(&nearest, model->features[i].name);
-    if (nearest.best)
-        error_set(error, ERROR_INPUT, "no feature is called '%s'; the nearest is '%s'", typed,
-                  nearest.best);
-    else
-        error_set(error, ERROR_INPUT, "no feature is called '%s'", typed);
-    return NO_FEATURE;
 }
 
 int model_first_root(const Model *model) {

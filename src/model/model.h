@@ -103,6 +103,7 @@ struct Model {
     atomic_int references;
     Model *base;
     GHashTable *index_of_name;
+    GHashTable *_Atomic index_of_likeness; /* built by the first inexact name */
     int last_root;
     int feature_capacity;
     int group_capacity;

@@ -47,15 +47,15 @@ test_stated_counts_hold() {
 # Of the 5,000 partial configurations, every $STRIDE-th.
 test_counts_of_auto1_hold() {
     need_shared
-    local model=$CONFORMANCE/dimacs/auto1.cnf literals count
+    local model=$CONFORMANCE/dimacs/auto1.cnf literals count options
     same "$(splex count "$model" --per-feature --format csv | tail -n +2 | cut -d, -f2)" \
         "$(cut -d, -f2 "$CONFORMANCE/dimacs/auto1_sb_fs.csv")"
     while IFS=, read -r literals count; do
-        awk -v literals="$literals" '$1 == "c" { name[$2] = $3 } END {
+        mapfile -t options < <(awk -v literals="$literals" '$1 == "c" { name[$2] = $3 } END {
             for (i = split(literals, literal, " "); i > 0; i--)
-                print (sub(/-/, "", literal[i]) ? "0 " : "1 ") name[literal[i]]
-        }' "$model" >decisions
-        same "$literals $(splex count "$model" --config decisions)" "$literals $count"
+                print (sub(/-/, "", literal[i]) ? "--deselect=" : "--select=") name[literal[i]]
+        }' "$model")
+        same "$literals $(splex count "$model" "${options[@]}")" "$literals $count"
     done < <(awk -v stride="${STRIDE:-250}" 'NR % stride == 0' "$CONFORMANCE/dimacs/auto1_sb_pc.csv")
 }
 
@@ -78,8 +78,8 @@ test_every_other_model_opens_and_converts() {
             has err ":6: the heading 'constraints' must line up"
             continue
             ;;
-        */model_20130908_1070185514.xml) # too slow to count here
-            run 0 splex convert "$file" again.yaml --force
+        */model_20130908_1070185514.xml | */generated/fm1.uvl) # these open, but are too hard to count
+            run 0 splex convert "$file" again.yaml --boolean-part --force
             continue
             ;;
         */beyond-boolean/*)

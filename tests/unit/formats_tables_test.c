@@ -143,10 +143,13 @@ START_TEST(a_folder_is_read_in_natural_order) {
     ck_assert_str_eq(rows, "1000000 1010101");
     g_free(
         scratch_file("suite/open.xml",
-                     "<configuration><feature name='MySql' manual='selected'/></configuration>"));
+                     "<configuration><feature name='=Cart' manual='selected'/></configuration>"));
+    g_autofree char *more = read_suite(model, folder);
+    ck_assert_str_eq(more, "1000000 1010101 1000110");
+    g_free(scratch_file("suite/partial", "1 MySql\n"));
     g_autofree char *refusal = read_suite(model, folder);
     ck_assert_ptr_nonnull(
-        strstr(refusal, "open.xml:1: this configuration leaves 'Views_UI' undecided"));
+        strstr(refusal, "partial:1: this configuration leaves 'Views_UI' undecided"));
 }
 END_TEST
 

@@ -1,0 +1,84 @@
+/* Finding the feature that a person meant by a name. */
+#include "base/error.h"
+#include "base/text.h"
+#include "model/model.h"
+
+/* The next character that counts, in lower case; 0 at the end. */
+static gunichar next_letter(const char **name) {
+    while (**name == ' ' || **name == '_' || **name == '-')
+        (*name)++;
+    if (!(**name & 0x80))
+        return (gunichar)g_ascii_tolower(*(*name)++);
+    gunichar letter = g_unichar_tolower(g_utf8_get_char(*name));
+    *name = g_utf8_next_char(*name);
+    return letter;
+}
+
+static guint hash_likeness(const void *key) {
+    const char *name = key;
+    guint hash = 0;
+    for (gunichar letter; (letter = next_letter(&name));)
+        hash = 131 * hash + letter;
+    return hash;
+}
+
+static gboolean names_alike(const void *left, const void *right) {
+    const char *a = left;
+    const char *b = right;
+    for (gunichar letter; (letter = next_letter(&a)) == next_letter(&b);)
+        if (!letter)
+            return true;
+    return false;
+}
+
+/* From a name to its feature's index plus one, negated where several are alike. Threads may race
+ * to build it; the first to finish wins. */
+static GHashTable *index_of_likeness(const Model *model) {
+    while (model->base)
+        model = model->base;
+    GHashTable *shared = model->index_of_likeness;
+    if (shared)
+        return shared;
+    g_autoptr(GHashTable) index = g_hash_table_new(hash_likeness, names_alike);
+    for (int f = model->feature_count - 1; f >= 0; f--) {
+        char *name = (char *)model->features[f].name;
+        if (!g_hash_table_insert(index, name, GINT_TO_POINTER(f + 1)))
+            g_hash_table_insert(index, name, GINT_TO_POINTER(-(f + 1)));
+    }
+    bool won = atomic_compare_exchange_strong(&((Model *)model)->index_of_likeness, &shared, index);
+    return won ? g_steal_pointer(&index) : shared;
+}
+
+static void refuse_rivals(const Model *model, const char *typed, int first, GError **error) {
+    int second = first + 1;
+    while (!names_alike(typed, model->features[second].name))
+        second++;
+    error_set(error, ERROR_INPUT, "'%s' could be '%s' or '%s'; write the name exactly", typed,
+              model->features[first].name, model->features[second].name);
+}
+
+static void refuse_unknown(const Model *model, const char *typed, GError **error) {
+    Nearest nearest = {.wanted = typed};
+    for (int f = 0; f < model->feature_count; f++)
+        nearest_offer(&nearest, model->features[f].name);
+    if (nearest.best)
+        error_set(error, ERROR_INPUT, "no feature is called '%s'; the nearest is '%s'", typed,
+                  nearest.best);
+    else
+        error_set(error, ERROR_INPUT, "no feature is called '%s'", typed);
+}
+
+int model_resolve(const Model *model, const char *name, GError **error) {
+    int exact = model_find(model, name);
+    if (exact != NO_FEATURE)
+        return exact;
+    g_autofree char *typed = g_utf8_make_valid(name, -1);
+    int entry = GPOINTER_TO_INT(g_hash_table_lookup(index_of_likeness(model), typed));
+    if (entry > 0)
+        return entry - 1;
+    if (error && entry < 0)
+        refuse_rivals(model, typed, -entry - 1, error);
+    else if (error)
+        refuse_unknown(model, typed, error);
+    return NO_FEATURE;
+}
