@@ -9,28 +9,57 @@ enum { TRACES_VERSION = 1 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+struct TraceWriter {
+    const Study *study;
+    const char *command_digest;
+    GPtrArray *names; /* the features' as JSON: a line holds thousands, so each is encoded once */
+    bool has_header;
+};
+
+TraceWriter *trace_writer_new(const Study *study, const char *command_digest) {
+    TraceWriter *writer = g_new(TraceWriter, 1);
+    *writer = (TraceWriter){study, command_digest, g_ptr_array_new_with_free_func(free), false};
+    for (int feature = 0; feature < study->model->feature_count; feature++) {
+        g_autoptr(json_t) name = json_string(study->model->features[feature].name);
+        g_ptr_array_add(writer->names, json_dumps(name, JSON_ENCODE_ANY));
+    }
+    return writer;
+}
+
+void trace_writer_free(TraceWriter *writer) {
+    if (!writer)
+        return;
+    g_ptr_array_unref(writer->names);
+    g_free(writer);
+}
+
 static int append_bytes(const char *bytes, size_t length, void *out) {
     g_string_append_len(out, bytes, (gssize)length);
     return 0;
 }
 
-static void append_line(json_t *line, GString *out) {
-    json_dump_callback(line, append_bytes, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    g_string_append_c(out, '\n');
-    json_decref(line);
+/* Takes over an object and starts a line with it, left open for further members. */
+static void open_line(json_t *object, GString *out) {
+    g_string_append_c(out, '{');
+    json_dump_callback(object, append_bytes, out,
+                       JSON_COMPACT | JSON_EMBED | JSON_REAL_PRECISION(15));
+    json_decref(object);
 }
 
 /* A list of [name, value], because other tools may reorder the members of an object. */
-static json_t *json_literals(const Model *model, const Literals *literals) {
-    json_t *list = json_array();
+static void append_literals(const TraceWriter *writer, const char *key, const Literals *literals,
+                            GString *out) {
+    g_string_append_printf(out, ",\"%s\":[", key);
     for (int i = 0; i < literals->count; i++) {
-        const char *name = model->features[literal_variable(literals->at[i])].name;
-        json_array_append_new(list, json_pack("[sb]", name, literal_is_on(literals->at[i])));
+        g_string_append(out, i ? ",[" : "[");
+        g_string_append(out, writer->names->pdata[literal_variable(literals->at[i])]);
+        g_string_append(out, literal_is_on(literals->at[i]) ? ",true]" : ",false]");
     }
-    return list;
+    g_string_append_c(out, ']');
 }
 
-void traces_append_header(const Study *study, const char *command_digest, GString *out) {
+static void append_header(const TraceWriter *writer, GString *out) {
+    const Study *study = writer->study;
     const Plan *plan = &study->plan;
     g_autofree char *heuristics = techniques_describe(plan->heuristics, false);
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, plan->seed);
@@ -39,26 +68,35 @@ void traces_append_header(const Study *study, const char *command_digest, GStrin
         const Exploration *test = study->tests->pdata[i];
         json_array_append_new(tests, json_pack("s?", test->name));
     }
-    append_line(json_pack("{si ss ss sb sb sb sf ss so so}", "splex_traces", TRACES_VERSION,
-                          "command", command_digest, "heuristics", heuristics, "compare",
-                          plan->compare, "ignore_model", plan->ignore_model, "quick", plan->quick,
-                          "rate", plan->rate, "seed", seed, "decisions",
-                          json_literals(study->model, &study->decisions), "tests", tests),
-                out);
+    open_line(json_pack("{si ss ss sb sb sb sf ss so}", "splex_traces", TRACES_VERSION, "command",
+                        writer->command_digest, "heuristics", heuristics, "compare", plan->compare,
+                        "ignore_model", plan->ignore_model, "quick", plan->quick, "rate",
+                        plan->rate, "seed", seed, "tests", tests),
+              out);
+    append_literals(writer, "decisions", &study->decisions, out);
+    g_string_append(out, "}\n");
 }
 
-void traces_append_run(const Study *study, const char *test, const Run *run, GString *out) {
-    const Model *model = study->model;
-    json_t *enabled = json_array();
-    for (int feature = 0; feature < model->feature_count; feature++)
-        if (bitset_has(run->configuration, feature))
-            json_array_append_new(enabled, json_string(model->features[feature].name));
+void trace_writer_append(TraceWriter *writer, const char *test, const Run *run, GString *out) {
+    if (!writer->has_header)
+        append_header(writer, out);
+    writer->has_header = true;
+
     const Execution *execution = &run->execution;
-    append_line(json_pack("{ss? ss si sf ss? so so}", "test", test, "outcome",
-                          verdict_name(execution->verdict), "status", execution->status, "seconds",
-                          execution->seconds, "message", execution->message, "reads",
-                          json_literals(model, &run->reads), "enabled", enabled),
-                out);
+    open_line(json_pack("{ss? ss si sf ss?}", "test", test, "outcome",
+                        verdict_name(execution->verdict), "status", execution->status, "seconds",
+                        execution->seconds, "message", execution->message),
+              out);
+    append_literals(writer, "reads", &run->reads, out);
+    g_string_append(out, ",\"enabled\":[");
+    const char *separator = "";
+    for (int feature = 0; feature < (int)writer->names->len; feature++) {
+        if (!bitset_has(run->configuration, feature))
+            continue;
+        g_string_append(g_string_append(out, separator), writer->names->pdata[feature]);
+        separator = ",";
+    }
+    g_string_append(out, "]}\n");
 }
 
 static bool malformed(GError **error, const char *detail) {

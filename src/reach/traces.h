@@ -5,8 +5,14 @@
 
 #include "reach/study.h"
 
-void traces_append_header(const Study *study, const char *command_digest, GString *out);
-void traces_append_run(const Study *study, const char *test, const Run *run, GString *out);
+typedef struct TraceWriter TraceWriter;
+
+/* Both are borrowed. */
+TraceWriter *trace_writer_new(const Study *study, const char *command_digest);
+void trace_writer_free(TraceWriter *writer);
+
+/* Appends a run's line, and before the first the header. */
+void trace_writer_append(TraceWriter *writer, const char *test, const Run *run, GString *out);
 
 /* Adds the runs in a file's text to a study, passing over a last line that was cut short.
  *
@@ -14,3 +20,5 @@ void traces_append_run(const Study *study, const char *test, const Run *run, GSt
  * from the same command. Without one it takes the file's plan, tests and decisions. */
 bool traces_load(Study *study, const char *path, const char *text, const char *command_digest,
                  GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TraceWriter, trace_writer_free)

@@ -269,9 +269,9 @@ static void assert_same_samples(const Study *a, const Study *b, Techniques techn
 static Study *save_and_replay(const Subject *subject, const Study *study, Techniques heuristics) {
     g_autoptr(GString) text = g_string_new(NULL);
     const Exploration *test = study->tests->pdata[0];
-    traces_append_header(study, "digest", text);
+    g_autoptr(TraceWriter) writer = trace_writer_new(study, "digest");
     for (int number = 0; number < (int)test->runs->len; number++)
-        traces_append_run(study, NULL, exploration_run(test, number), text);
+        trace_writer_append(writer, NULL, exploration_run(test, number), text);
     g_string_append(text, "{\"test\":null,\"outc");
 
     Study *replay = study_new(subject->model);

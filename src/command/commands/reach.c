@@ -12,8 +12,8 @@ typedef struct {
     const Request *request;
     const Study *study;
     Harness *harness;
-    Journal *journal; /* NULL without --save */
-    const char *command_digest;
+    Journal *journal; /* these two are NULL without --save */
+    TraceWriter *writer;
     int executions;
     int failures;
     double told_at;
@@ -37,9 +37,7 @@ static void tell_news(Runner *runner) {
 
 static bool save_run(const Runner *runner, const char *test, const Run *run, GError **error) {
     g_autoptr(GString) lines = g_string_new(NULL);
-    if (runner->executions == 1)
-        traces_append_header(runner->study, runner->command_digest, lines);
-    traces_append_run(runner->study, test, run, lines);
+    trace_writer_append(runner->writer, test, run, lines);
     return journal_append(runner->journal, lines, error);
 }
 
@@ -126,11 +124,12 @@ static bool run(Request *request, Report *report, GError **error) {
     if (path && !journal)
         return false;
 
+    g_autoptr(TraceWriter) writer = path ? trace_writer_new(study, digest) : NULL;
     Runner runner = {.request = request,
                      .study = study,
                      .harness = harness,
                      .journal = journal,
-                     .command_digest = digest};
+                     .writer = writer};
     Executor executor = {start, finish, &runner, program.jobs,
                          request_integer(request, "max-runs", DEFAULT_MAX_RUNS)};
     return study_conduct_and_report(request, study, &executor, report, error);
