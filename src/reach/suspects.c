@@ -62,21 +62,30 @@ static bool ranks_before(const Suspect *a, const Suspect *b) {
     return a->first != b->first ? a->first < b->first : a->second < b->second;
 }
 
-static void offer(GArray *ranking, int most, const Suspect *suspect) {
-    guint place = ranking->len;
-    while (place > 0 && ranks_before(suspect, &g_array_index(ranking, Suspect, place - 1)))
-        place--;
-    if ((int)place >= most)
+typedef struct {
+    GArray *best; /* of Suspect */
+    int most;
+    bool strict; /* only those with which no row passed */
+} Ranking;
+
+static void offer(Ranking *ranking, const Suspect *suspect) {
+    GArray *best = ranking->best;
+    if (ranking->strict && suspect->passed > 0)
         return;
-    g_array_insert_vals(ranking, place, suspect, 1);
-    g_array_set_size(ranking, MIN(ranking->len, (guint)most));
+    guint place = best->len;
+    while (place > 0 && ranks_before(suspect, &g_array_index(best, Suspect, place - 1)))
+        place--;
+    if ((int)place >= ranking->most)
+        return;
+    g_array_insert_vals(best, place, suspect, 1);
+    g_array_set_size(best, MIN(best->len, (guint)ranking->most));
 }
 
 /* Whether something that holds at most this many failures could still enter the ranking. */
-static bool could_rank(const GArray *ranking, int most, int failed) {
-    return (int)ranking->len < most ||
+static bool could_rank(const Ranking *ranking, int failed) {
+    return (int)ranking->best->len < ranking->most ||
            compare_scores(&(Suspect){.failed = failed},
-                          &g_array_index(ranking, Suspect, most - 1)) >= 0;
+                          &g_array_index(ranking->best, Suspect, ranking->most - 1)) >= 0;
 }
 
 static int by_falling_failures(const void *a, const void *b) {
@@ -101,8 +110,8 @@ static GArray *single_suspects(const Spectrum *spectrum) {
 }
 
 /* Pairs one of the singles with those before it, which hold at least as many failures. */
-static void offer_pairs(const Spectrum *spectrum, const Suspect *singles, int last, GArray *ranking,
-                        int most) {
+static void offer_pairs(const Spectrum *spectrum, const Suspect *singles, int last,
+                        Ranking *ranking) {
     const BitMatrix *holders = &spectrum->holders;
     const Suspect *one = &singles[last];
     g_autofree Word *failing = bitset_new(holders->columns);
@@ -116,48 +125,57 @@ static void offer_pairs(const Spectrum *spectrum, const Suspect *singles, int la
         Suspect pair = {.first = MIN(one->first, other->first),
                         .second = MAX(one->first, other->first),
                         .failed = bitset_count_common(rows, failing, holders->words)};
-        if (!pair.failed || !could_rank(ranking, most, pair.failed))
+        if (!pair.failed || !could_rank(ranking, pair.failed))
             continue;
         pair.passed = bitset_count_common(rows, passing, holders->words);
-        if (compare_scores(&pair, one) > 0 && compare_scores(&pair, other) > 0)
-            offer(ranking, most, &pair);
+        if (ranking->strict || (compare_scores(&pair, one) > 0 && compare_scores(&pair, other) > 0))
+            offer(ranking, &pair);
     }
 }
 
-static GArray *rank(const Spectrum *spectrum, int most, const Task *task) {
-    GArray *ranking = g_array_new(false, false, sizeof(Suspect));
+static GArray *rank(const Spectrum *spectrum, int most, bool strict, const Task *task) {
+    Ranking ranking = {g_array_new(false, false, sizeof(Suspect)), most, strict};
     if (most == 0)
-        return ranking;
+        return ranking.best;
     g_autoptr(GArray) candidates = single_suspects(spectrum);
     const Suspect *singles = (const Suspect *)candidates->data;
     int count = (int)candidates->len;
     for (int i = 0; i < count; i++)
-        offer(ranking, most, &singles[i]);
-    for (int i = 0; i < count && could_rank(ranking, most, singles[i].failed); i++)
+        offer(&ranking, &singles[i]);
+    for (int i = 0; i < count && could_rank(&ranking, singles[i].failed); i++)
         if (singles[i].passed > 0 && !task_cancelled(task)) /* else no pair can beat it */
-            offer_pairs(spectrum, singles, i, ranking, most);
+            offer_pairs(spectrum, singles, i, &ranking);
 
     double failures = bitset_count(spectrum->failing, spectrum->holders.words);
-    for (guint i = 0; i < ranking->len; i++) {
-        Suspect *suspect = &g_array_index(ranking, Suspect, i);
+    for (guint i = 0; i < ranking.best->len; i++) {
+        Suspect *suspect = &g_array_index(ranking.best, Suspect, i);
         suspect->score = suspect->failed / sqrt(failures * (suspect->failed + suspect->passed));
     }
-    return ranking;
+    return ranking.best;
 }
 
 GArray *suspects_rank(const TestSuite *suite, int most, const Task *task) {
     g_auto(Spectrum) spectrum = spectrum_new(suite);
-    return rank(&spectrum, most, task);
+    return rank(&spectrum, most, false, task);
+}
+
+/* With several faults the best score goes to a value that is merely common. A true cause never
+ * passes, so such a suspect is preferred, unless it holds so few failures that it may be chance. */
+static bool find_cause(const Spectrum *spectrum, Suspect *cause, const Task *task) {
+    g_autoptr(GArray) best = rank(spectrum, 1, false, task);
+    if (best->len == 0)
+        return false;
+    *cause = g_array_index(best, Suspect, 0);
+    g_autoptr(GArray) strict = rank(spectrum, cause->passed > 0, true, task);
+    if (strict->len > 0 && 3 * g_array_index(strict, Suspect, 0).failed >= cause->failed)
+        *cause = g_array_index(strict, Suspect, 0);
+    return true;
 }
 
 GArray *suspects_explain(const TestSuite *suite, int most, const Task *task) {
     g_auto(Spectrum) spectrum = spectrum_new(suite);
     GArray *causes = g_array_new(false, false, sizeof(Suspect));
-    while ((int)causes->len < most) {
-        g_autoptr(GArray) best = rank(&spectrum, 1, task);
-        if (best->len == 0)
-            break;
-        Suspect cause = g_array_index(best, Suspect, 0);
+    for (Suspect cause; (int)causes->len < most && find_cause(&spectrum, &cause, task);) {
         g_array_append_val(causes, cause);
         const Word *first = bitmatrix_row(&spectrum.holders, cause.first);
         const Word *second =

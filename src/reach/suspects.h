@@ -19,7 +19,7 @@ typedef struct {
  * on, then to the order of the features. Cancellation leaves out the pairs not yet scored. */
 GArray *suspects_rank(const TestSuite *suite, int most, const Task *task);
 
-/* Separates several faults: the best suspect, then the best one for the failures that it does not
+/* Separates several faults: the likeliest cause, then that of the failures which it does not
  * hold, and so on. Each one's figures leave out the failures that came before. */
 GArray *suspects_explain(const TestSuite *suite, int most, const Task *task);
 

@@ -76,27 +76,38 @@ START_TEST(the_ranking_holds_the_best_scores) {
 }
 END_TEST
 
-START_TEST(two_planted_faults_are_told_apart) {
+static bool meets(const Literal *fault, const Word *configuration) {
+    return literal_holds(fault[0], configuration) && literal_holds(fault[1], configuration);
+}
+
+/* The faults share a value, which therefore scores higher than any of them. */
+START_TEST(planted_faults_are_told_apart) {
+    enum { FAULTS = 3 };
+    Literal common = literal_of(3, true);
+    Literal faults[FAULTS][2] = {{common, literal_of(7, false)},
+                                 {common, literal_of(11, true)},
+                                 {common, literal_of(20, true)}};
     Random random = {2};
-    g_autoptr(TestSuite) suite = random_rows(&random, 30, 200);
+    g_autoptr(TestSuite) suite = random_rows(&random, 30, 600);
     for (int row = 0; row < suite->rows.rows; row++) {
-        const Word *on = bitmatrix_row(&suite->rows, row);
-        bool fails =
-            (bitset_has(on, 3) && !bitset_has(on, 7)) || (bitset_has(on, 11) && bitset_has(on, 20));
-        suite->results[row].outcome = fails ? OUTCOME_FAILED : OUTCOME_PASSED;
+        suite->results[row].outcome = OUTCOME_PASSED;
+        for (int fault = 0; fault < FAULTS; fault++)
+            if (meets(faults[fault], bitmatrix_row(&suite->rows, row)))
+                suite->results[row].outcome = OUTCOME_FAILED;
     }
     g_autoptr(GArray) causes = suspects_explain(suite, 10, NULL);
-    ck_assert_int_eq(causes->len, 2);
-    const Suspect *cause = (const Suspect *)causes->data;
-    int early = cause[0].first > cause[1].first;
-    ck_assert(cause[early].first == literal_of(3, true));
-    ck_assert(cause[early].second == literal_of(7, false));
-    ck_assert(cause[!early].first == literal_of(11, true));
-    ck_assert(cause[!early].second == literal_of(20, true));
+    ck_assert_int_eq(causes->len, FAULTS);
+    int found = 0;
+    for (int i = 0; i < FAULTS; i++) {
+        const Suspect *cause = &g_array_index(causes, Suspect, i);
+        for (int fault = 0; fault < FAULTS; fault++)
+            found += cause->first == faults[fault][0] && cause->second == faults[fault][1];
+    }
+    ck_assert_int_eq(found, FAULTS);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_ranking_holds_the_best_scores);
-    tcase_add_test(tests, two_planted_faults_are_told_apart);
+    tcase_add_test(tests, planted_faults_are_told_apart);
 }
