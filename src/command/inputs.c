@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "command/command.h"
 #include "formats/formats.h"
+#include "reach/results.h"
 
 Model *request_read_model(const Request *request, const char *path, GError **error) {
     g_autoptr(Model) model = model_read(path, error);
@@ -61,8 +62,10 @@ static FaultTable *select_version(FaultTable *faults, const char *version, GErro
     return NULL;
 }
 
-/* FILE, FILE@VERSION, or a VERSION of the model's own faults. */
+/* FILE, FILE@VERSION, a VERSION of the model's own faults, or the results of a run. */
 static FaultTable *load_faults(const Model *model, const char *source, GError **error) {
+    if (results_are_in(source))
+        return results_read_as_faults(model, source, error);
     const char *at = strrchr(source, '@');
     if (g_file_test(source, G_FILE_TEST_EXISTS) || (!at && model->faults->count == 0)) {
         FaultTable *faults = faults_read(model, source, error);

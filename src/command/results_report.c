@@ -10,7 +10,7 @@
 #include "reach/suspects.h"
 #include "suite/coverage.h"
 
-enum { DEFAULT_SUSPECTS = 10, MOST_CAUSES = 20, MESSAGE_COLUMNS = 44 };
+enum { DEFAULT_SUSPECTS = 10, MESSAGE_COLUMNS = 44 };
 
 bool results_find_flaws(const Request *request, Results *results, GError **error) {
     Domain domain = {.model = request->model,
@@ -138,9 +138,9 @@ static bool report_suspects(const Request *request, const Results *results, Repo
     g_autoptr(TestSuite) suite = results_suite(results, true);
     bool comparable = has_outcome(suite, OUTCOME_PASSED);
     int most = request_integer(request, "top", DEFAULT_SUSPECTS);
-    g_autoptr(GArray) suspects = suspects_rank(suite, comparable ? most : 0, request->task);
-    g_autoptr(GArray) causes = suspects_explain(suite, comparable ? MOST_CAUSES : 0, request->task);
-    if (task_cancelled(request->task)) { /* half a ranking would mislead */
+    g_autoptr(GArray) suspects = suspects_rank(suite, most, request->task);
+    g_autoptr(GArray) causes = suspects_explain(suite, request->task);
+    if (!comparable || task_cancelled(request->task)) { /* half a ranking would mislead */
         g_array_set_size(suspects, 0);
         g_array_set_size(causes, 0);
     }

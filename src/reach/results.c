@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "formats/formats.h"
 #include "formats/sheet.h"
+#include "reach/suspects.h"
 
 typedef enum {
     FIELD_OUTCOME,
@@ -176,6 +177,27 @@ Results *results_read(const Model *model, const char *path, GError **error) {
         if (!read_row(&ledger, &ledger.sheet->rows[row], &results->rows[row], error))
             return NULL;
     return g_steal_pointer(&results);
+}
+
+bool results_are_in(const char *path) {
+    g_autofree char *text =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, NULL, NULL) : NULL;
+    return text && strstr(text, HEADINGS[FIELD_OUTCOME]);
+}
+
+FaultTable *results_read_as_faults(const Model *model, const char *path, GError **error) {
+    g_autoptr(TestSuite) suite = suite_read(model, path, error);
+    if (!suite)
+        return NULL;
+    FaultTable *faults = faults_new(suite->label);
+    g_autoptr(GArray) causes = suspects_explain(suite, NULL);
+    for (guint i = 0; i < causes->len; i++) {
+        const Suspect *cause = &g_array_index(causes, Suspect, i);
+        faults_add(faults, &(Fault){.condition = suspect_condition(cause, faults->arena),
+                                    .count = cause->failed,
+                                    .found_in = NO_FEATURE});
+    }
+    return faults;
 }
 
 static bool resume_row(Results *results, const Ledger *ledger, const SheetRow *line,

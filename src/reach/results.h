@@ -29,6 +29,12 @@ void results_free(Results *results);
 
 Results *results_read(const Model *model, const char *path, GError **error);
 
+/* Whether a file looks like one of results. A pipe, which can be read only once, does not. */
+bool results_are_in(const char *path);
+
+/* The likely causes of the failures in a file of results, each counted once per row it failed. */
+FaultTable *results_read_as_faults(const Model *model, const char *path, GError **error);
+
 /* Takes in the lines of an earlier run, or fails because it had another suite or command. */
 bool results_resume(Results *results, const char *path, const char *lines, GError **error);
 

@@ -172,10 +172,10 @@ static bool find_cause(const Spectrum *spectrum, Suspect *cause, const Task *tas
     return true;
 }
 
-GArray *suspects_explain(const TestSuite *suite, int most, const Task *task) {
+GArray *suspects_explain(const TestSuite *suite, const Task *task) {
     g_auto(Spectrum) spectrum = spectrum_new(suite);
     GArray *causes = g_array_new(false, false, sizeof(Suspect));
-    for (Suspect cause; (int)causes->len < most && find_cause(&spectrum, &cause, task);) {
+    for (Suspect cause; causes->len < MOST_CAUSES && find_cause(&spectrum, &cause, task);) {
         g_array_append_val(causes, cause);
         const Word *first = bitmatrix_row(&spectrum.holders, cause.first);
         const Word *second =
@@ -186,11 +186,14 @@ GArray *suspects_explain(const TestSuite *suite, int most, const Task *task) {
     return causes;
 }
 
+const Formula *suspect_condition(const Suspect *suspect, Arena *arena) {
+    const Formula *first = formula_literal(arena, suspect->first);
+    if (suspect->second == NO_LITERAL)
+        return first;
+    return formula_binary(arena, FORMULA_AND, first, formula_literal(arena, suspect->second));
+}
+
 char *suspect_describe(const Suspect *suspect, const Model *model) {
     g_autoptr(Arena) arena = arena_new();
-    const Formula *formula = formula_literal(arena, suspect->first);
-    if (suspect->second != NO_LITERAL)
-        formula =
-            formula_binary(arena, FORMULA_AND, formula, formula_literal(arena, suspect->second));
-    return describe_formula(model, formula);
+    return describe_formula(model, suspect_condition(suspect, arena));
 }

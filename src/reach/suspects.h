@@ -6,6 +6,8 @@
 #include "model/model.h"
 #include "model/suite.h"
 
+enum { MOST_CAUSES = 20 };
+
 typedef struct {
     Literal first;
     Literal second; /* NO_LITERAL for a single value */
@@ -20,8 +22,11 @@ typedef struct {
 GArray *suspects_rank(const TestSuite *suite, int most, const Task *task);
 
 /* Separates several faults: the likeliest cause, then that of the failures which it does not
- * hold, and so on. Each one's figures leave out the failures that came before. */
-GArray *suspects_explain(const TestSuite *suite, int most, const Task *task);
+ * hold, and so on. Each one's figures leave out the failures that came before. There are at most
+ * MOST_CAUSES. */
+GArray *suspects_explain(const TestSuite *suite, const Task *task);
+
+const Formula *suspect_condition(const Suspect *suspect, Arena *arena);
 
 /* "Coupon & !Tax", in UVL syntax. Release with g_free. */
 char *suspect_describe(const Suspect *suspect, const Model *model);

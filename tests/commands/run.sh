@@ -71,6 +71,18 @@ test_the_pair_at_fault_ranks_first() {
     same "$(cat faults.csv)" $'condition,count\nA & !C,2'
 }
 
+test_results_order_and_time_a_suite() {
+    every_row
+    try 1 '[ $row != 111 ] || sleep 0.1; case $row in ?11) exit 1; esac' --results results.csv
+    for order in 'suite.csv --by history --history results.csv' 'results.csv --by failures'; do
+        # shellcheck disable=SC2086
+        run 0 splex prioritize model.uvl $order
+        same "$(sed -n 2,3p out | cut -d, -f3,4 | paste -sd ' ')" '1,1 1,1'
+    done
+    run 0 splex minimize model.uvl results.csv --by time --strength 3 --format json
+    same "$(jq '.time >= 0.1' out)" true
+}
+
 test_csv_output_is_a_results_file() {
     every_row
     try 1 '[ $row != 001 ]' --fail-fast --format csv

@@ -95,7 +95,7 @@ START_TEST(planted_faults_are_told_apart) {
             if (meets(faults[fault], bitmatrix_row(&suite->rows, row)))
                 suite->results[row].outcome = OUTCOME_FAILED;
     }
-    g_autoptr(GArray) causes = suspects_explain(suite, 10, NULL);
+    g_autoptr(GArray) causes = suspects_explain(suite, NULL);
     ck_assert_int_eq(causes->len, FAULTS);
     int found = 0;
     for (int i = 0; i < FAULTS; i++) {
