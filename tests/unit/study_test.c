@@ -212,7 +212,7 @@ START_TEST(pairwise_covers_every_reachable_pair) {
                         ck_assert(some_sample_reads(samples, reads->at[i], reads->at[j]));
         }
         if (subject.reads_all) /* no branch can then hide a pair, so none is probed */
-            ck_assert_int_le(subject.executions, 4 * MOST_FEATURES);
+            ck_assert_int_le(subject.executions, 4L * MOST_FEATURES);
     }
 }
 END_TEST
