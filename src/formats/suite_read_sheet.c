@@ -38,7 +38,7 @@ static bool is_label_column(const Reader *reader, int column) {
     const SheetRow *header = &reader->sheet->header;
     const char *heading = header->cells[column];
     bool is_feature = model_find(reader->model, heading) != NO_FEATURE;
-    if (g_str_has_prefix(heading, "splex:"))
+    if (g_ascii_strncasecmp(heading, "splex:", strlen("splex:")) == 0)
         return !is_feature;
     g_autofree char *lower = g_ascii_strdown(heading, -1);
     if (column > 1 || !g_strv_contains(labels, lower))

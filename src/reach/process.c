@@ -161,6 +161,20 @@ static void kill_session(pid_t session) {
     }
 }
 
+/* Test runners often colour their verdict even when they write to a pipe. */
+static void drop_colours(char *text) {
+    char *kept = text;
+    while (*text) {
+        char *code_end =
+            text[0] == '\033' && text[1] == '[' ? text + 2 + strspn(text + 2, "0123456789;") : NULL;
+        if (code_end && *code_end == 'm')
+            text = code_end + 1;
+        else
+            *kept++ = *text++;
+    }
+    *kept = '\0';
+}
+
 static char *last_line(const GString *output) {
     size_t end = output->len;
     while (end > 0 && g_ascii_isspace(output->str[end - 1]))
@@ -170,6 +184,7 @@ static char *last_line(const GString *output) {
     const char *line_end = memrchr(output->str, '\n', end);
     size_t start = line_end ? (size_t)(line_end - output->str) + 1 : 0;
     g_autofree char *line = g_strndup(output->str + start, MIN(end - start, MESSAGE_BYTES));
+    drop_colours(line);
     g_autofree char *printable = text_printable(line, false);
     return g_strstrip(g_strndup(printable, text_prefix(printable, MESSAGE_COLUMNS)));
 }

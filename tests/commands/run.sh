@@ -112,7 +112,7 @@ test_names_and_output_stay_text() {
     printf 'features\n\tR\n\t\toptional\n\t\t\t"$(touch hit); `touch hit`"\n' >model.uvl
     splex sample model.uvl -o suite.csv
     run 1 splex run model.uvl suite.csv --results results.csv -- \
-        sh -c 'cat "$SPLEX_CONFIG" >>seen; printf "=1+1\033[2J\n"; false'
+        sh -c 'cat "$SPLEX_CONFIG" >>seen; printf "\033[1;31m=1+1\033[m\033[2J\n"; false'
     has seen '1 $(touch hit); `touch hit`'
     [ ! -e hit ]
     has results.csv "'=1+1"
