@@ -21,8 +21,7 @@ static bool is_missing(const char *cell) {
     return g_strv_contains(marks, cell);
 }
 
-/* A column that is half numbers is meant to be all numbers: a slip in it is an error, not a text.
- */
+/* A column that is half numbers is meant to be all numbers: a slip in it is an error, not text. */
 static bool is_numeric(const Sheet *sheet, int column) {
     int lead = 0;
     for (int r = 0; r < sheet->row_count; r++) {
@@ -40,6 +39,7 @@ static bool read_column(Model *model, const Sheet *sheet, int column, const int 
         return column == 0 ||
                error_at(error, sheet->path, sheet->header.line,
                         "the column after '%s' has no heading", sheet->header.cells[column - 1]);
+    name = model_resolve_attribute(model, name);
     bool numeric = is_numeric(sheet, column);
     for (int r = 0; r < sheet->row_count; r++) {
         const char *cell = sheet_cell(&sheet->rows[r], column);
@@ -61,6 +61,8 @@ static bool find_features(const Model *model, const Sheet *sheet, int column, in
     g_autofree int *line_of = g_new0(int, (size_t)model->feature_count + 1);
     for (int r = 0; r < sheet->row_count; r++) {
         const SheetRow *row = &sheet->rows[r];
+        if (!*sheet_cell(row, column))
+            return error_at(error, sheet->path, row->line, "this row names no feature");
         int feature = features[r] = model_resolve(model, sheet_cell(row, column), error);
         if (feature == NO_FEATURE)
             return error_locate(error, sheet->path, row->line);
@@ -82,6 +84,7 @@ bool attributes_read(Model *model, const char *path, GError **error) {
                         "an attribute table needs a column headed 'feature', and one more");
     if (!sheet_take_header(sheet, header, error) || !sheet_check_headings(sheet, error))
         return false;
+    sheet_drop_totals(sheet, model);
     int names = name_column(&sheet->header);
     g_autofree int *features = g_new(int, (size_t)sheet->row_count + 1);
     if (!find_features(model, sheet, names, features, error))

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "formats/decimal.h"
 
 typedef struct {
     const Model *model;
@@ -17,10 +18,13 @@ State configuration_state_of(const char *cell) {
     if (!cell[1] && (*cell == '0' || *cell == '1'))
         return *cell == '1' ? STATE_ON : STATE_OFF;
     static const char *const words[] = {"-",  "+",   "false", "true", "no", "yes",    "off",
-                                        "on", "0.0", "1.0",   "n",    "y",  "\u2212", "x"};
+                                        "on", "0,0", "1,0",   "n",    "y",  "\u2212", "x"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         if (g_ascii_strcasecmp(cell, words[i]) == 0)
             return i % 2 ? STATE_ON : STATE_OFF;
+    double number = decimal_is_valid(cell) ? g_ascii_strtod(cell, NULL) : -1;
+    if (number == 0 || number == 1)
+        return number == 1 ? STATE_ON : STATE_OFF;
     return g_str_equal(cell, "?") ? STATE_OPEN : STATE_UNREADABLE;
 }
 

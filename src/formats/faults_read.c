@@ -62,6 +62,8 @@ static const char *field_text(const Reader *reader, const SheetRow *row, Field f
     if (!*cell)
         return NULL;
     g_autofree char *text = field == FIELD_SEVERITY ? g_utf8_strdown(cell, -1) : g_strdup(cell);
+    if (field == FIELD_SEVERITY && g_str_has_suffix(text, "."))
+        text[strlen(text) - 1] = '\0';
     /* A spreadsheet takes 7.22 for a number, and may save it with a decimal comma. */
     if (field == FIELD_VERSION && sheet_is_number(text))
         g_strdelimit(text, ",", '.');
@@ -104,40 +106,19 @@ static bool read_row(Reader *reader, FormulaParser *parser, const SheetRow *row,
            error_locate(reader->error, path, row->line);
 }
 
-/* A last row headed Total is no fault, provided that it does hold the totals. */
-static bool ends_in_totals(const Reader *reader) {
-    const Sheet *sheet = reader->sheet;
-    if (sheet->row_count < 2 || reader->counts->len == 0)
-        return false;
-    const SheetRow *last = &sheet->rows[sheet->row_count - 1];
-    int label = MAX(MAX(sheet_column(last, "total"), sheet_column(last, "totals")),
-                    sheet_column(last, "sum"));
-    if (label == NO_COLUMN || model_find(reader->model, last->cells[label]) != NO_FEATURE)
-        return false;
-    for (guint i = 0; i < reader->counts->len; i++) {
-        int64_t excess = 0;
-        for (const SheetRow *row = sheet->rows; row <= last; row++) {
-            int count = 0;
-            fault_columns_count(sheet, row, g_array_index(reader->counts, CountColumn, i).column,
-                                &count, NULL);
-            excess += row == last ? -count : count;
-        }
-        if (excess != 0)
-            return false;
-    }
-    return true;
-}
-
 /* Column by column, so that severities appear in the order of their headings. */
 static bool add_counts(Reader *reader, const Fault *rows, int row_count, CountColumn counts) {
     const Sheet *sheet = reader->sheet;
-    bool one_by_default = counts.column == sheet_column(&sheet->header, "count");
+    bool is_plain = counts.column == sheet_column(&sheet->header, "count");
     for (int r = 0; r < row_count; r++) {
         Fault fault = rows[r];
         fault.count = 1;
-        if ((!one_by_default || *sheet_cell(&sheet->rows[r], counts.column)) &&
-            !fault_columns_count(sheet, &sheet->rows[r], counts.column, &fault.count,
-                                 reader->error))
+        bool unstated = is_plain && !*sheet_cell(&sheet->rows[r], counts.column);
+        if (unstated && counts.column != NO_COLUMN && !fault.id)
+            return error_at(reader->error, sheet->path, sheet->rows[r].line,
+                            "the count is empty, which could mean none or one; write 0 or 1");
+        if (!unstated && !fault_columns_count(sheet, &sheet->rows[r], counts.column, &fault.count,
+                                              reader->error))
             return false;
         fault.version = counts.version ? counts.version : fault.version;
         fault.severity = counts.severity ? counts.severity : fault.severity;
@@ -150,7 +131,7 @@ static bool add_counts(Reader *reader, const Fault *rows, int row_count, CountCo
 static bool read_rows(Reader *reader) {
     for (guint i = 0; i < reader->counts->len; i++)
         reader->taken[g_array_index(reader->counts, CountColumn, i).column] = true;
-    int row_count = reader->sheet->row_count - ends_in_totals(reader);
+    int row_count = reader->sheet->row_count;
     g_autofree Fault *rows = g_new0(Fault, (size_t)row_count + 1);
     g_auto(FormulaParser) parser = formula_parser_new(reader->model, reader->faults->arena);
     parser.forgiving = true;
@@ -178,6 +159,7 @@ FaultTable *faults_read(const Model *model, const char *path, GError **error) {
     if (!sheet_take_header(sheet, header, error) || !sheet_check_headings(sheet, error))
         return NULL;
 
+    sheet_drop_totals(sheet, model);
     g_autofree char *label = g_path_get_basename(path);
     g_autoptr(FaultTable) faults = faults_new(label);
     g_autofree bool *taken = g_new0(bool, (size_t)sheet->header.count);

@@ -104,6 +104,9 @@ static Operand empty_aggregate(FormulaParser *parser, const char *name) {
 static Operand attribute_value(FormulaParser *parser, int feature, const char *name) {
     const char *owner = parser->model->features[feature].name;
     const Attribute *attribute = model_attribute(parser->model, feature, name);
+    if (!attribute && parser->forgiving)
+        attribute =
+            model_attribute(parser->model, feature, model_resolve_attribute(parser->model, name));
     const Formula *on = feature_is_on(parser, feature);
     parser->arithmetic = true;
     if (!attribute && feature_is_valued(parser, feature))
@@ -143,6 +146,8 @@ Operand operand_parse_reference(FormulaParser *parser) {
 /* The average over no features is 0: the divisor then counts one. */
 static Operand aggregate(FormulaParser *parser, const char *name, int top, bool average) {
     const Model *model = parser->model;
+    if (parser->forgiving)
+        name = model_resolve_attribute(model, name);
     Calculator *calculator = &parser->calculator;
     Quantity *sum = quantity_zero(calculator);
     Quantity *count = quantity_zero(calculator);

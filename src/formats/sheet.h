@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "base/arena.h"
+#include "model/model.h"
 
 enum { NO_COLUMN = -1 };
 
@@ -64,6 +64,10 @@ bool sheet_number(const Sheet *sheet, const SheetRow *row, int column, double *n
 char *sheet_decimal(const Sheet *sheet, const SheetRow *row, int column, GError **error);
 /* A whole number that is not negative. */
 bool sheet_count(const Sheet *sheet, const SheetRow *row, int column, int *count, GError **error);
+
+/* Drops a last row that is labelled Total, provided that no feature is called so and that its
+ * numbers are the sums of their columns. */
+void sheet_drop_totals(Sheet *sheet, const Model *model);
 
 /* '.' or ',' if the text is a number with that decimal mark only, otherwise 0. */
 char sheet_proven_mark(const char *text);

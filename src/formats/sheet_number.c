@@ -145,3 +145,36 @@ bool sheet_count(const Sheet *sheet, const SheetRow *row, int column, int *count
     *count = (int)number;
     return true;
 }
+
+/* A spreadsheet shows sums of fractions rounded, so those need only be close. */
+static bool holds_total(const Sheet *sheet, const SheetRow *last, int column) {
+    double sum = 0;
+    double total = 0;
+    bool whole = true;
+    for (const SheetRow *row = sheet->rows; row <= last; row++) {
+        g_autofree char *plain = read_decimal(sheet, row, column, true, NULL);
+        double number = plain ? g_ascii_strtod(plain, NULL) : 0;
+        whole &= number == floor(number);
+        *(row == last ? &total : &sum) += number;
+    }
+    return whole ? sum == total : fabs(sum - total) <= fabs(sum) / 100;
+}
+
+void sheet_drop_totals(Sheet *sheet, const Model *model) {
+    if (sheet->row_count < 2)
+        return;
+    const SheetRow *last = &sheet->rows[sheet->row_count - 1];
+    int label = MAX(MAX(sheet_column(last, "total"), sheet_column(last, "totals")),
+                    sheet_column(last, "sum"));
+    if (label == NO_COLUMN || model_resolve(model, last->cells[label], NULL) != NO_FEATURE)
+        return;
+    int totals = 0;
+    for (int c = 0; c < last->count; c++) {
+        if (!*last->cells[c] || c == label)
+            continue;
+        if (!sheet_is_number(last->cells[c]) || !holds_total(sheet, last, c))
+            return;
+        totals++;
+    }
+    sheet->row_count -= totals > 0;
+}

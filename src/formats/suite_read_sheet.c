@@ -12,7 +12,7 @@ typedef struct {
     const Sheet *sheet;
     int *features;  /* per column, or NO_FEATURE */
     Word *unlisted; /* the features without a column */
-    bool signs;     /* FeatureIDE's + and -, in which 0 is open */
+    char open_mark; /* what stands for neither on nor off, beside an empty cell */
     GError **error;
 } Reader;
 
@@ -80,15 +80,21 @@ static bool map_columns(Reader *reader) {
     return true;
 }
 
-static bool uses_signs(const Reader *reader) {
+static bool has_cell(const Reader *reader, char mark) {
     for (int r = 0; r < reader->sheet->row_count; r++) {
         const SheetRow *row = &reader->sheet->rows[r];
         for (int c = 0; c < row->count; c++)
-            if (reader->features[c] != NO_FEATURE && *row->cells[c] == '+')
+            if (*row->cells[c] == mark && reader->features[c] != NO_FEATURE)
                 return true;
     }
-    return reader->features[0] == NO_FEATURE && reader->sheet->row_count > 0 &&
-           *sheet_cell(&reader->sheet->rows[0], reader->sheet->header.count - 1) == '-';
+    return false;
+}
+
+/* Among FeatureIDE's + and -, a 0 is open; among 1 and 0, a - is. */
+static char find_open_mark(const Reader *reader) {
+    if (has_cell(reader, '+') || (!has_cell(reader, '1') && has_cell(reader, '-')))
+        return '0';
+    return has_cell(reader, '0') ? '-' : '\0';
 }
 
 static bool read_row(const Reader *reader, const SheetRow *row, Word *on, Word *open) {
@@ -101,8 +107,8 @@ static bool read_row(const Reader *reader, const SheetRow *row, Word *on, Word *
         if (feature == NO_FEATURE)
             continue;
         const char *cell = sheet_cell(row, c);
-        State state =
-            reader->signs && g_str_equal(cell, "0") ? STATE_OPEN : configuration_state_of(cell);
+        bool is_open = !*cell || (*cell == reader->open_mark && !cell[1]);
+        State state = is_open ? STATE_OPEN : configuration_state_of(cell);
         if (state == STATE_UNREADABLE)
             return error_at(reader->error, sheet->path, row->line,
                             "'%s' under '%s' is neither 1 nor 0", cell, sheet->header.cells[c]);
@@ -115,7 +121,7 @@ static bool read_row(const Reader *reader, const SheetRow *row, Word *on, Word *
     return error_at(reader->error, sheet->path, row->line,
                     "this row does not say whether '%s' is on; %s", model->features[left].name,
                     bitset_has(reader->unlisted, left) ? "add a column for it"
-                    : reader->signs                    ? "give it + or -"
+                    : reader->open_mark == '0'         ? "give it + or -"
                                                        : "give it 1 or 0");
 }
 
@@ -169,10 +175,10 @@ bool suite_read_sheet(const Model *model, const char *path, const char *text, si
     g_autofree int *features = g_new(int, (size_t)sheet->header.count);
     g_autofree Word *unlisted = bitset_new(model->feature_count);
     g_autofree Word *open = bitset_new(model->feature_count);
-    Reader reader = {model, sheet, features, unlisted, false, error};
+    Reader reader = {model, sheet, features, unlisted, '\0', error};
     if (!map_columns(&reader))
         return false;
-    reader.signs = uses_signs(&reader);
+    reader.open_mark = find_open_mark(&reader);
     for (int r = 0; r < sheet->row_count; r++)
         if (!read_row(&reader, &sheet->rows[r], bitmatrix_add_row(&suite->rows, NULL), open))
             return false;

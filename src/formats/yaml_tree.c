@@ -37,8 +37,13 @@ static size_t count_hash_marks(const char *text) {
 }
 
 static const char *advice_for_line(const char *text, size_t line) {
+    bool is_pasted = strstr(text, ":\u00A0") || strstr(text, "-\u00A0") || strstr(text, "\n\u00A0");
     for (; line > 0 && strchr(text, '\n'); line--)
         text = strchr(text, '\n') + 1;
+    if (g_str_has_prefix(text, "```"))
+        return "remove the lines of backticks";
+    if (is_pasted)
+        return "replace the file's no-break spaces by plain ones";
     if (memchr(text, '\t', strspn(text, " \t")))
         return "indent with blanks, not tabs";
     text += strspn(text, " -");

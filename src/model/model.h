@@ -139,6 +139,9 @@ int model_find(const Model *model, const char *name);
  * no place yet, gives the nearest name or the rivals. */
 int model_resolve(const Model *model, const char *name, GError **error);
 
+/* The name of the attribute that a person meant, by the same likeness; `name` if there is none. */
+const char *model_resolve_attribute(const Model *model, const char *name);
+
 /* The first feature without a parent; the others follow by next_sibling. */
 int model_first_root(const Model *model);
 

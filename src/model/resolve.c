@@ -1,4 +1,4 @@
-/* Finding the feature that a person meant by a name. */
+/* Finding the feature or the attribute that a person meant by a name. */
 #include "base/error.h"
 #include "base/text.h"
 #include "model/model.h"
@@ -81,4 +81,17 @@ int model_resolve(const Model *model, const char *name, GError **error) {
     else if (error)
         refuse_unknown(model, typed, error);
     return NO_FEATURE;
+}
+
+const char *model_resolve_attribute(const Model *model, const char *name) {
+    g_autofree char *typed = g_utf8_make_valid(name, -1);
+    const char *alike = name;
+    for (int f = 0; f < model->feature_count; f++)
+        for (const Attribute *it = model->features[f].attributes; it; it = it->next) {
+            if (g_str_equal(it->name, name))
+                return name;
+            if (alike == name && names_alike(it->name, typed))
+                alike = it->name;
+        }
+    return alike;
 }

@@ -97,6 +97,8 @@ static const struct {
     {YAML_AB "constraints:\n  - !A | B\n", "m:6: *put single quotes"},
     {YAML_AB "constraints:\n  - A => C\n", "m:6: *'C'"},
     {YAML_AB "faults:\n  - {condition: A, count: many}\n", "m:6: expected a count"},
+    {"splex:\u00A01\nfeatures: [R]\n", "no-break spaces"},
+    {YAML_AB "```\n", "m:5: *backticks"},
     {YAML_AB "---\nfeatures: [S]\n", "m:6: *second document"},
     {"features: &a {R: {or: *a}}\n", "m:1: this alias names no finished anchor"},
 };

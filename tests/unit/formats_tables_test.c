@@ -48,6 +48,8 @@ static const char *const fault_tables[][2] = {
     {"condition,count\nViews_IU,1\n", "f.csv:2: *'Views_UI'*"},
     {"condition,count\nmysql,1\n", "f.csv:2: *MySql*MySQL*"},
     {"condition,count\nStore,1\nTotal,2\n", "f.csv:3: *'Total'*"},
+    {"condition,count\nStore,\n", "f.csv:2: the count is empty*"},
+    {"id,condition,count,severity\nB1,Store,,Minor.\n", "Store//minor=1"},
     {"condition,count\n,1\n", "f.csv:2: this row names no feature"},
     {"condition,count\nStore,1.5\n", "f.csv:2: '1.5' is not a whole number*"},
     {"condition,note\nStore,\"a\nb\"\nMySql,\"c\n", "f.csv:4: a quote opens*"},
@@ -69,6 +71,7 @@ START_TEST(attributes_take_their_decimal_mark_from_the_column) {
     } cases[] = {
         {"feature,p\nStore,\"1,234\"\n", 1234, NULL},
         {"Prices\nfeature;p\nstore;1,234\nMySql;0,5\nMySQL;n/a\n", 1.234, NULL},
+        {"feature,p\nStore,1.25\nMySql,2\nTotal,3.25\n", 1.25, NULL},
         {"p;Name\n1.234,5;Store\n", 1234.5, NULL},
         {"feature;p\nStore;1,234\n", 0, "a.csv:2: '1,234' could be 1234 or 1.234"},
         {"feature,p\nStore,1\nMySql,1O\n", 0, "a.csv:3: '1O' is not a number"},
@@ -85,6 +88,17 @@ START_TEST(attributes_take_their_decimal_mark_from_the_column) {
         else
             ck_assert_double_eq(attribute_of(model, "Store", "p")->number, cases[i].value);
     }
+}
+END_TEST
+
+START_TEST(attributes_are_known_in_any_letter_case) {
+    g_autoptr(Model) model = model_from_text("m.uvl", "features\n R {unit_price 1}\n");
+    g_autofree char *path = scratch_file("a.csv", "Feature,Unit Price\nr,5\n");
+    ck_assert(attributes_read(model, path, NULL));
+    ck_assert_ptr_null(model->features[0].attributes->next);
+    const Formula *formula =
+        formula_read(model, model->arena, "sum(UNIT_PRICE) + R.UnitPrice == 10", NULL, NULL);
+    ck_assert(formula && formula_holds(formula, &(Word){1}));
 }
 END_TEST
 
@@ -121,6 +135,8 @@ static const char *const suites[][2] = {
      "*:2: *'Views_UI' is on; give it + or -"},
     {"Site,MySql,MySQL,Store\n1,0,0,0\n", "*:2: *'Views_UI' is on; add a column*"},
     {HEADER "\n1,0,,0,0,0,0\n", "*:2: *'MySql' is on; give it 1 or 0"},
+    {HEADER "\n1,0,-,0,0,0,0\n", "*:2: *'MySql' is on; give it 1 or 0"},
+    {HEADER "\n1E+00,0.0,1.00,0,0,-,-\n", "1010000"},
     {HEADER "\n1,0,2,0,0,0,0\n", "*:2: '2' under 'MySql'*"},
     {HEADER ",Stor\n1,0,0,0,0,0,0,1\n", "*:1: *'Stor'*'Store'*"},
     {HEADER ",store\n1,0,0,0,0,0,0,1\n", "*:1: 'Store' has two columns"},
@@ -223,6 +239,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, attributes_take_their_decimal_mark_from_the_column);
     tcase_add_loop_test(tests, suites_are_completed_only_where_the_model_decides, 0,
                         G_N_ELEMENTS(suites));
+    tcase_add_test(tests, attributes_are_known_in_any_letter_case);
     tcase_add_test(tests, a_folder_is_read_in_natural_order);
     tcase_add_test(tests, written_names_stay_text);
     tcase_add_test(tests, featureide_suites_read_back);

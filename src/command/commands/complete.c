@@ -58,6 +58,7 @@ static bool measure_faults(const Request *request, double *values, GError **erro
 static bool measure_features(const Request *request, const char *name, double *values,
                              GError **error) {
     const Model *model = request->model;
+    name = name ? model_resolve_attribute(model, name) : NULL;
     bool any = false;
     for (int feature = 0; feature < model->feature_count; feature++) {
         const Attribute *attribute = name ? model_attribute(model, feature, name) : NULL;
