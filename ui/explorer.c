@@ -1,15 +1,110 @@
+/* The event loop. It sleeps until a key or a job wakes it, and never computes anything long. */
 #include "ui/explorer.h"
 
-#include "base/error.h"
+#include "ui/files.h"
+#include "ui/frame.h"
+#include "ui/library.h"
+
+enum { TICK_MILLISECONDS = 250, FOREVER = -1 };
+
+/* Counts that come this soon after a step are painted with it, not after a dimmed frame. */
+static const double grace_seconds = 0.012;
 
 const Command explorer_command = {
     .name = "splex",
     .operands = "",
-    .details = "Explore a feature model: YAML, UVL, FeatureIDE XML, SXFM or DIMACS.",
+    .summary = "explore a feature model",
+    .details =
+        "Explore a feature model in YAML, UVL, FeatureIDE XML, SXFM or DIMACS, with live, exact "
+        "counts of its configurations. MODEL may also be a lesson, or the name of a model "
+        "that comes with splex, such as drupal. Without one, splex offers a choice. In the "
+        "explorer, ? shows the keys. 'splex COMMAND --help' describes a command.",
+    .options =
+        (const Option[]){
+            {"suite", OPTION_FILE, "FILE", "start with this suite or these results", NULL}, {0}},
     .flags = COMMAND_MODEL_OPTIONAL | COMMAND_ANY_LEVEL,
 };
 
-bool explorer_run(Request *request, GError **error) {
-    return request_load(request, error) &&
-           error_set(error, ERROR_INPUT, "this build has the subcommands only");
+static void paint(App *app, const Terminal *terminal) {
+    Frame frame = frame_compose(app, terminal_width(), terminal_height());
+    terminal_paint(terminal, frame.page, frame.cursor_x, frame.cursor_y);
+    page_free(frame.page);
+}
+
+static void handle_key(App *app, const Key *key) {
+    if (!*key->name)
+        return;
+    if (app->prompt.mode != PROMPT_CLOSED) {
+        prompt_key(app, key);
+    } else if (g_str_equal(key->name, "Click")) {
+        frame_click(app, key->x, key->y);
+    } else {
+        if (app->message_style == STYLE_BAD || app->message_style == STYLE_DIM)
+            g_clear_pointer(&app->message, g_free);
+        order_key(app, key);
+    }
+}
+
+static bool awaits_counts(const App *app) {
+    const Session *session = app->session;
+    return session && (session_busy(session) ||
+                       (session->outlook.counting && !session->outlook.counts_current));
+}
+
+/* Returns the signal that ended it, or 0. */
+static int loop(App *app, Terminal *terminal) {
+    for (double last_key = 0; !app->quitting;) {
+        orders_proceed(app);
+        int timeout = 1 + (int)(1000 * (last_key + grace_seconds - task_clock()));
+        if (!awaits_counts(app) || task_clock() >= last_key + grace_seconds) {
+            paint(app, terminal);
+            timeout = frame_is_ticking(app) ? TICK_MILLISECONDS : FOREVER;
+        }
+        int signal_number = terminal_wait(terminal, jobs_descriptor(app->jobs), timeout);
+        if (signal_number)
+            return signal_number;
+        jobs_deliver(app->jobs);
+        for (Key key; !app->quitting && terminal_read(&key);) {
+            unsigned before = app->session ? app->session->generation : 0;
+            ViewId shown = app->shown;
+            handle_key(app, &key);
+            orders_proceed(app);
+            if (app->session && (app->session->generation != before || session_busy(app->session)))
+                last_key = task_clock();
+            /* A key that was typed ahead finds the view as it would have been shown. */
+            if (app->shown != shown)
+                app_view(app)->kind->refresh(app_view(app), app, app->body);
+        }
+    }
+    return 0;
+}
+
+bool explorer_run(const char *const *words, GError **error) {
+    /* Bad input is reported before the screen is taken, like any command's. */
+    g_autoptr(Request) request = files_request(words, NULL, error);
+    if (!request)
+        return false;
+    bool is_lesson = request->model_path && library_is_lesson(request->model_path);
+    Lesson *lesson = is_lesson ? lesson_read(request->model_path, error) : NULL;
+    Terminal *terminal = (is_lesson ? lesson != NULL : files_load(request, NULL, error))
+                             ? terminal_open(error)
+                             : NULL;
+    if (!terminal) {
+        lesson_free(lesson);
+        return false;
+    }
+
+    App app;
+    app_init(&app, request->ascii || !g_get_charset(NULL));
+    if (lesson)
+        lesson_begin(&app, lesson);
+    else if (request->model)
+        files_adopt(&app, request, words);
+    g_clear_pointer(&request, request_free);
+    int signal_number = loop(&app, terminal);
+    terminal_close(terminal);
+    app_clear(&app);
+    if (signal_number)
+        terminal_die(signal_number);
+    return true;
 }

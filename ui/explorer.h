@@ -6,6 +6,6 @@
 /* Declares its options. It has no `run`. */
 extern const Command explorer_command;
 
-/* Takes the terminal until the user quits. After a fatal signal it restores it, and dies of the
- * signal. */
-bool explorer_run(Request *request, GError **error);
+/* Takes the terminal, with the words of the command line, until the user quits. After a fatal
+ * signal it restores it, and dies of the signal. */
+bool explorer_run(const char *const *words, GError **error);

@@ -10,6 +10,7 @@
 #include "command/help.h"
 #include "formats/formats.h"
 #include "ui/explorer.h"
+#include "ui/library.h"
 
 static Status show(const Page *page) {
     return console_show(STDOUT_FILENO, page) ? STATUS_DONE : STATUS_BAD_INPUT;
@@ -72,7 +73,8 @@ static Status show_completions(int count, char **words) {
 
 /* A first word that looks like no file's name is taken for a misspelt command. */
 static bool check_first_word(const char *word, GError **error) {
-    if (*word == '-' || strpbrk(word, "./") || g_file_test(word, G_FILE_TEST_EXISTS))
+    g_autofree char *found = library_find(word, NULL);
+    if (*word == '-' || strpbrk(word, "./") || g_file_test(found, G_FILE_TEST_EXISTS))
         return true;
     Nearest nearest = {.wanted = word};
     for (const Command *const *command = command_list(); *command; command++)
@@ -115,7 +117,7 @@ int main(int argc, char **argv) {
     request->ascii |= !g_get_charset(NULL);
     if (command)
         return subcommand_run(request);
-    if (!explorer_run(request, &error))
+    if (!explorer_run((const char *const *)argv + 1, &error))
         return subcommand_fail(error);
     return STATUS_DONE;
 }

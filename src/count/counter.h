@@ -58,6 +58,8 @@ mpz_srcptr counts_lower(const Counts *counts);
 mpz_srcptr counts_upper(const Counts *counts);
 /* The configurations that hold the feature. Exact counts only. */
 void counts_feature(const Counts *counts, int feature, mpz_t count);
+/* Appends the literals that hold in every configuration. Exact counts above zero only. */
+void counts_forced(const Counts *counts, Literals *forced);
 /* Their share of the total; an estimate unless the counts are exact, negative if there is none. */
 double counts_share(const Counts *counts, int feature);
 

@@ -222,6 +222,17 @@ void counts_feature(const Counts *counts, int feature, mpz_t count) {
     mpz_divexact(count, count, part_total);
 }
 
+void counts_forced(const Counts *counts, Literals *forced) {
+    mpz_t count;
+    mpz_init(count);
+    for (int feature = 0; feature < counts->circuit->feature_count; feature++) {
+        mpz_srcptr part_total = count_in_part(counts, feature, count);
+        if (mpz_sgn(count) == 0 || mpz_cmp(count, part_total) == 0)
+            ints_push(forced, literal_of(feature, mpz_sgn(count) > 0));
+    }
+    mpz_clear(count);
+}
+
 double counts_share(const Counts *counts, int feature) {
     if (!counts_exact(counts))
         return counts->shares ? counts->shares[feature] : -1;

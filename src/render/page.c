@@ -65,6 +65,39 @@ void page_pad(Page *page, int column) {
         add_span(page, STYLE_PLAIN, g_strnfill((size_t)missing, ' '));
 }
 
+int page_column(Page *page) {
+    return last_line(page)->width;
+}
+
+void page_put_right(Page *page, Style style, int column, const char *text) {
+    char *printable = text_printable(text, page->ascii);
+    page_pad(page, column - text_width(printable));
+    add_span(page, style, printable);
+}
+
+void page_put_short(Page *page, Style style, int width, const char *text) {
+    add_span(page, style, text_shorten(text, width, page->ascii));
+}
+
+void page_put_line(Page *page, const Line *line, int skip, int width) {
+    for (guint i = 0; i < line->spans->len && width > 0; i++) {
+        const Span *span = &g_array_index(line->spans, Span, i);
+        const char *text = span->text + (skip > 0 ? text_prefix(span->text, skip) : 0);
+        skip -= skip > 0 ? text_width(span->text) : 0;
+        size_t length = text_prefix(text, width);
+        int before = page_column(page);
+        add_span(page, span->style, g_strndup(text, length));
+        width = text[length] ? 0 : width - (page_column(page) - before);
+    }
+}
+
+void page_restyle(Page *page, Style style) {
+    page_pad(page, page->width);
+    GArray *spans = last_line(page)->spans;
+    for (guint i = 0; i < spans->len; i++)
+        g_array_index(spans, Span, i).style = style;
+}
+
 /* How many bytes of the text go on this line. A word that is longer than a whole line, such as a
  * count, is broken after a comma where it has one. */
 static size_t wrap_point(const char *text, int room, int whole_line) {

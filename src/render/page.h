@@ -14,7 +14,10 @@ typedef enum {
     STYLE_BAD,
     STYLE_WARNING,
     STYLE_ACCENT,
-    STYLE_SERIES, /* the first of STYLE_SERIES_COUNT styles that tell curves apart */
+    STYLE_CHANGED,  /* by the last step */
+    STYLE_SELECTED, /* under the cursor */
+    STYLE_MISTAKE,  /* in typed text */
+    STYLE_SERIES,   /* the first of STYLE_SERIES_COUNT styles that tell curves apart */
     STYLE_SERIES_COUNT = 6,
     STYLE_COUNT = STYLE_SERIES + STYLE_SERIES_COUNT
 } Style;
@@ -54,6 +57,26 @@ void page_put(Page *page, Style style, const char *text);
 void page_printf(Page *page, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Appends blanks up to a column. */
 void page_pad(Page *page, int column);
+
+/* Appends text that ends at a column. */
+void page_put_right(Page *page, Style style, int column, const char *text);
+/* Appends text, shortened to `width` columns if need be. */
+void page_put_short(Page *page, Style style, int width, const char *text);
+/* Appends `width` columns of another page's line, from column `skip` on. */
+void page_put_line(Page *page, const Line *line, int skip, int width);
+/* Gives the last line one style, across the page. */
+void page_restyle(Page *page, Style style);
+
+static inline int page_height(const Page *page) {
+    return (int)page->lines->len;
+}
+
+static inline Line *page_at(const Page *page, int line) {
+    return &g_array_index(page->lines, Line, line);
+}
+
+/* The width of the last line. */
+int page_column(Page *page);
 
 /* Appends words to the last line, and goes on at column `indent` of new ones. */
 void page_wrap(Page *page, Style style, int indent, const char *text);

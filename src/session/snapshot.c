@@ -6,6 +6,8 @@ struct Revision {
     atomic_int references;
     Model *model;
     int megabytes;
+    pthread_mutex_t explaining;
+    Explainer *explainer;
     pthread_mutex_t encoding; /* guards the rest */
     Logic *logic;
     Counter *counter;
@@ -17,6 +19,7 @@ Revision *revision_new(Model *model, int megabytes) {
     *revision = (Revision){.references = 1,
                            .model = model_ref(model),
                            .megabytes = megabytes,
+                           .explaining = PTHREAD_MUTEX_INITIALIZER,
                            .encoding = PTHREAD_MUTEX_INITIALIZER};
     return revision;
 }
@@ -30,10 +33,12 @@ Revision *revision_ref(Revision *revision) {
 void revision_unref(Revision *revision) {
     if (!revision || --revision->references > 0)
         return;
+    explainer_free(revision->explainer);
     counter_free(revision->counter);
     logic_free(revision->logic);
     model_unref(revision->model);
     g_clear_error(&revision->failure);
+    pthread_mutex_destroy(&revision->explaining);
     pthread_mutex_destroy(&revision->encoding);
     g_free(revision);
 }
@@ -62,8 +67,23 @@ Counter *revision_counter(Revision *revision, GError **error) {
     return revision_logic(revision, error) ? revision->counter : NULL;
 }
 
+Explainer *revision_lock_explainer(Revision *revision, GError **error) {
+    const Logic *logic = revision_logic(revision, error);
+    if (!logic)
+        return NULL;
+    pthread_mutex_lock(&revision->explaining);
+    if (!revision->explainer)
+        revision->explainer = explainer_new(revision->model, logic);
+    return revision->explainer;
+}
+
+void revision_unlock_explainer(Revision *revision) {
+    pthread_mutex_unlock(&revision->explaining);
+}
+
 Snapshot snapshot_copy(const Snapshot *snapshot) {
     return (Snapshot){.revision = revision_ref(snapshot->revision),
+                      .saved = revision_ref(snapshot->saved),
                       .decisions = ints_copy(&snapshot->decisions),
                       .history = faults_ref(snapshot->history),
                       .faults = faults_ref(snapshot->faults),
@@ -72,6 +92,7 @@ Snapshot snapshot_copy(const Snapshot *snapshot) {
 
 void snapshot_clear(Snapshot *snapshot) {
     revision_unref(snapshot->revision);
+    revision_unref(snapshot->saved);
     ints_clear(&snapshot->decisions);
     faults_unref(snapshot->history);
     faults_unref(snapshot->faults);

@@ -1,6 +1,7 @@
 /* What a command or a job works on. Nothing in it changes, so any thread may read it. */
 #pragma once
 
+#include "analysis/explain.h"
 #include "count/counter.h"
 #include "model/suite.h"
 
@@ -16,10 +17,14 @@ int revision_megabytes(const Revision *revision);
 /* Borrowed. NULL when the model cannot be encoded. */
 const Logic *revision_logic(Revision *revision, GError **error);
 Counter *revision_counter(Revision *revision, GError **error);
+/* The explainer serves one thread at a time. Unlock it unless the result is NULL. */
+Explainer *revision_lock_explainer(Revision *revision, GError **error);
+void revision_unlock_explainer(Revision *revision);
 
 /* Holds a reference to each of its parts. Only the revision is never NULL. */
 typedef struct {
     Revision *revision;
+    Revision *saved;     /* in the explorer: the model before any what-if edit */
     Literals decisions;  /* in the order in which they were made */
     FaultTable *history; /* the faults that order a suite */
     FaultTable *faults;  /* the faults that score it */

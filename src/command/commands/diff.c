@@ -8,7 +8,20 @@
 enum { NAMES_PER_LIST = 20 };
 
 /* What --constraint narrowed in the first model, it narrows in the second. */
-static Model *read_second(const Request *request, GError **error) {
+static Model *read_second(Request *request, GError **error) {
+    Snapshot *snapshot = &request->snapshot;
+    if (!request_operand(request, 0) && !snapshot->saved) {
+        error_set(error, ERROR_INPUT, "diff needs NEW, the model to compare with");
+        return NULL;
+    }
+    if (!request_operand(request, 0)) {
+        /* The explorer's what-if edits lead from the saved model to the present one. */
+        Model *edited = model_ref(revision_model(snapshot->revision));
+        revision_unref(snapshot->revision);
+        snapshot->revision = revision_ref(snapshot->saved);
+        request->model = revision_model(snapshot->revision);
+        return edited;
+    }
     g_autoptr(Model) read = request_read_model(request, request_operand(request, 0), error);
     if (!read || !request_has(request, "constraint"))
         return g_steal_pointer(&read);
@@ -224,11 +237,12 @@ static bool run(Request *request, Report *report, GError **error) {
 
 const Command diff_command = {
     .name = "diff",
-    .operands = "NEW",
+    .operands = "[NEW]",
     .summary = "count the configurations gained and lost from one model to another",
     .details = "Features are matched by name, and one that a model lacks is off there. The two may "
                "be in different formats. The kind of edit, the examples and the features that died "
-               "or became core take no counting, and are given for models of any size.",
+               "or became core take no counting, and are given for models of any size. In "
+               "the explorer, with no NEW, it reports on the what-if edits.",
     .options = (const Option[]){{"patient", OPTION_FLAG, NULL,
                                  "count even where that is slow, as far as --memory allows", NULL},
                                 FINDINGS_OPTION_ALL,

@@ -1,0 +1,165 @@
+/* Which features have had the most faults. */
+#include "base/error.h"
+#include "command/command.h"
+#include "model/describe.h"
+
+/* A column of the ranking: the faults of one version, or of one severity in it. */
+typedef struct {
+    char *name;
+    int64_t *counts; /* per feature */
+} Tally;
+
+static void tally_clear(void *tally) {
+    g_free(((Tally *)tally)->name);
+    g_free(((Tally *)tally)->counts);
+}
+
+static void add_tally(GArray *tallies, const Model *model, const FaultTable *faults,
+                      const char *name) {
+    Tally tally = {g_strdup(name), faults_per_feature(faults, model->feature_count)};
+    g_array_append_val(tallies, tally);
+}
+
+/* Every version of the tables in hand, oldest first. */
+static GPtrArray *gather_versions(const Snapshot *snapshot) {
+    GPtrArray *versions = g_ptr_array_new_with_free_func((GDestroyNotify)faults_unref);
+    FaultTable *tables[] = {snapshot->history, snapshot->faults};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        if (tables[i] && tables[i]->whole)
+            tables[i] = tables[i]->whole;
+        if (!tables[i] || (i > 0 && tables[i] == tables[0]))
+            continue;
+        g_autoptr(GPtrArray) names = faults_versions(tables[i]);
+        int64_t versioned = 0;
+        for (guint j = 0; j < names->len; j++) {
+            g_ptr_array_add(versions, faults_select(tables[i], names->pdata[j], NULL));
+            versioned += faults_total(versions->pdata[versions->len - 1]);
+        }
+        if (versioned < faults_total(tables[i]) || names->len == 0)
+            g_ptr_array_add(versions, faults_ref(tables[i]));
+    }
+    return versions;
+}
+
+static int most_faults_first(const void *left, const void *right, void *counts) {
+    int64_t a = ((const int64_t *)counts)[*(const int *)left];
+    int64_t b = ((const int64_t *)counts)[*(const int *)right];
+    return (a < b) - (a > b);
+}
+
+static void report_ranking(const Model *model, const GArray *tallies, const Tally *key,
+                           Report *report) {
+    int width = (int)tallies->len + 1;
+    g_autofree Column *columns = g_new(Column, width);
+    g_autofree Value *cells = g_new(Value, width);
+    columns[0] = (Column){"feature", "Feature"};
+    for (int i = 1; i < width; i++)
+        columns[i].key = columns[i].label = g_array_index(tallies, Tally, i - 1).name;
+    g_auto(Ints) features = {0};
+    for (int feature = 0; feature < model->feature_count; feature++)
+        for (guint i = 0; i < tallies->len; i++)
+            if (g_array_index(tallies, Tally, i).counts[feature] > 0) {
+                ints_push(&features, feature);
+                break;
+            }
+    g_qsort_with_data(features.at, features.count, sizeof(int), most_faults_first, key->counts);
+
+    g_autofree char *title = g_strdup_printf("Features, ranked by %s", key->name);
+    Table *table = report_table(report, "features", title, columns, width);
+    for (int row = 0; row < features.count; row++) {
+        int feature = features.at[row];
+        cells[0] = value_text(model->features[feature].name);
+        for (int i = 1; i < width; i++)
+            cells[i] = value_integer(g_array_index(tallies, Tally, i - 1).counts[feature]);
+        table_add_row(table, (Link){LINK_FEATURE, feature}, cells);
+    }
+}
+
+static void report_interactions(const Model *model, const GPtrArray *versions, Report *report) {
+    static const Column columns[] = {{"version", "Version"},
+                                     {"id", "Id"},
+                                     {"condition", "Condition"},
+                                     {"severity", "Severity"},
+                                     {"count", "Faults"}};
+    Table *table = NULL;
+    for (guint i = 0; i < versions->len; i++) {
+        const FaultTable *faults = versions->pdata[i];
+        for (const Fault *fault = faults->at; fault < faults->at + faults->count; fault++) {
+            if (!fault_is_interaction(fault) || (!faults->whole && fault->version))
+                continue;
+            if (!table)
+                table = report_table(report, "interactions", "Interaction faults", columns,
+                                     G_N_ELEMENTS(columns));
+            g_auto(Ints) features = {0};
+            fault_features(fault, &features);
+            table_add_row(table, features.count ? (Link){LINK_FEATURE, features.at[0]} : (Link){0},
+                          (Value[]){value_text(faults->label), value_text(fault->id),
+                                    value_take(describe_formula(model, fault->condition)),
+                                    value_text(fault->severity), value_integer(fault->count)});
+        }
+    }
+}
+
+static int find_tally(const GArray *tallies, const char *name) {
+    for (guint i = 0; i < tallies->len; i++)
+        if (g_str_equal(g_array_index(tallies, Tally, i).name, name))
+            return (int)i;
+    return -1;
+}
+
+static bool run(Request *request, Report *report, GError **error) {
+    if (!request_faults(request, error))
+        return false;
+    const Model *model = request->model;
+    g_autoptr(GPtrArray) versions = gather_versions(&request->snapshot);
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+    g_array_set_clear_func(tallies, tally_clear);
+    g_autoptr(GString) totals = g_string_new(NULL);
+    for (guint i = 0; i < versions->len; i++) {
+        const FaultTable *faults = versions->pdata[i];
+        add_tally(tallies, model, faults, faults->label);
+        g_string_append_printf(totals, "%s%" G_GINT64_FORMAT " faults in %s", i ? ", " : "",
+                               faults_total(faults), faults->label);
+    }
+    const char *latest = g_array_index(tallies, Tally, tallies->len - 1).name;
+    int version = find_tally(tallies, request_text(request, "version", latest));
+    if (version < 0)
+        return error_set(error, ERROR_INPUT, "there is no such version; there are %s", totals->str);
+
+    FaultTable *chosen = versions->pdata[version];
+    g_autoptr(GPtrArray) severities = faults_severities(chosen);
+    for (guint i = 0; i < severities->len; i++) {
+        g_autoptr(FaultTable) severe = faults_select(chosen, NULL, severities->pdata[i]);
+        add_tally(tallies, model, severe, severities->pdata[i]);
+    }
+    int key = request_has(request, "severity")
+                  ? find_tally(tallies, request_text(request, "severity", NULL))
+                  : version;
+    if (key < 0)
+        return error_set(error, ERROR_INPUT, "no fault of %s has that severity", chosen->label);
+
+    if (severities->len > 0)
+        report_note(report, STYLE_PLAIN, "%s. The severities are those of %s.", totals->str,
+                    chosen->label);
+    else
+        report_note(report, STYLE_PLAIN, "%s.", totals->str);
+    report_ranking(model, tallies, &g_array_index(tallies, Tally, key), report);
+    report_interactions(model, versions, report);
+    return true;
+}
+
+const Command faults_command = {
+    .name = "faults",
+    .operands = "",
+    .summary = "rank the features by their faults, and list the interaction faults",
+    .details =
+        "The faults are the model's, or those that --history and --faults give. An interaction "
+        "fault counts for the feature that it was found in, or else for each that it needs.",
+    .options =
+        (const Option[]){
+            {"version", OPTION_TEXT, "VERSION", "rank by this one, not the latest", NULL},
+            {"severity", OPTION_TEXT, "SEVERITY", "rank by the faults of this severity", NULL},
+            {0}},
+    .flags = COMMAND_MODEL,
+    .run = run,
+};

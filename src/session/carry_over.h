@@ -1,0 +1,8 @@
+/* Decisions that outlive their model, when its file is read again. */
+#pragma once
+
+#include "session/snapshot.h"
+
+/* Gives `fresh` those decisions of `old` that still apply: their feature is still there, by name,
+ * and they leave a configuration together with the earlier ones. */
+bool carry_over_decisions(const Snapshot *old, Snapshot *fresh, const Task *task, GError **error);

@@ -1,0 +1,155 @@
+#include "session/jobs.h"
+
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 64 * 1024 * 1024, PROGRESS_MICROSECONDS = 100 * 1000 };
+
+struct Jobs {
+    GPtrArray *running;
+    pthread_mutex_t mail_lock;
+    int bell;
+};
+
+Jobs *jobs_new(void) {
+    Jobs *jobs = g_new(Jobs, 1);
+    *jobs = (Jobs){g_ptr_array_new(), PTHREAD_MUTEX_INITIALIZER,
+                   eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+    return jobs;
+}
+
+int jobs_descriptor(const Jobs *jobs) {
+    return jobs->bell;
+}
+
+static void post(Job *job, void *result, bool finished) {
+    Jobs *jobs = job->jobs;
+    pthread_mutex_lock(&jobs->mail_lock);
+    g_queue_push_tail(&job->mail.results, result);
+    job->mail.finished = finished;
+    pthread_mutex_unlock(&jobs->mail_lock);
+    eventfd_write(jobs->bell, 1);
+}
+
+void job_publish(Job *job, void *result) {
+    post(job, result, false);
+}
+
+static void post_progress(void *audience, double fraction, const char *text) {
+    Job *job = audience;
+    pthread_mutex_lock(&job->jobs->mail_lock);
+    g_free(job->mail.progress);
+    job->mail.progress = g_strdup(text);
+    job->mail.fraction = fraction;
+    pthread_mutex_unlock(&job->jobs->mail_lock);
+    int64_t now = g_get_monotonic_time();
+    if (now - job->last_wake >= PROGRESS_MICROSECONDS) {
+        job->last_wake = now;
+        eventfd_write(job->jobs->bell, 1);
+    }
+}
+
+static void *run_job(void *data) {
+    Job *job = data;
+    post(job, job->kind->work(job, &job->error), true);
+    return NULL;
+}
+
+void job_start(Jobs *jobs, Job **slot, const JobKind *kind, void *owner, const Snapshot *snapshot,
+               void *input) {
+    job_abandon(slot);
+    Job *job = *slot = g_new(Job, 1);
+    *job = (Job){.task = {.on_progress = post_progress, .audience = job},
+                 .snapshot = snapshot ? snapshot_copy(snapshot) : (Snapshot){0},
+                 .input = input,
+                 .owner = owner,
+                 .started = task_clock(),
+                 .fraction = -1,
+                 .kind = kind,
+                 .jobs = jobs,
+                 .slot = slot,
+                 .last_wake = g_get_monotonic_time()};
+    g_ptr_array_add(jobs->running, job);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int failure = pthread_create(&job->thread, &attributes, run_job, job);
+    pthread_attr_destroy(&attributes);
+    if (failure)
+        g_error("cannot start a thread: %s", g_strerror(failure));
+}
+
+void job_abandon(Job **slot) {
+    Job *job = g_steal_pointer(slot);
+    if (job) {
+        task_cancel(&job->task);
+        job->slot = NULL;
+    }
+}
+
+static void job_free(Job *job) {
+    if (job->kind->free_input)
+        job->kind->free_input(job->input);
+    snapshot_clear(&job->snapshot);
+    g_clear_error(&job->error);
+    g_free(job->progress);
+    g_free(job);
+}
+
+/* Returns whether the job has finished. */
+static bool deliver_mail(Job *job) {
+    pthread_mutex_lock(&job->jobs->mail_lock);
+    GQueue results = job->mail.results;
+    g_queue_init(&job->mail.results);
+    bool finished = job->mail.finished;
+    if (job->mail.progress) {
+        g_free(job->progress);
+        job->progress = g_steal_pointer(&job->mail.progress);
+        job->fraction = job->mail.fraction;
+    }
+    pthread_mutex_unlock(&job->jobs->mail_lock);
+
+    while (!g_queue_is_empty(&results)) {
+        void *result = g_queue_pop_head(&results);
+        job->finished = finished && g_queue_is_empty(&results);
+        if (job->slot && job->finished)
+            *job->slot = NULL;
+        if (job->slot)
+            job->kind->deliver(job, result);
+        else if (result)
+            job->kind->free_result(result);
+    }
+    return finished;
+}
+
+void jobs_deliver(Jobs *jobs) {
+    eventfd_t rings = 0;
+    eventfd_read(jobs->bell, &rings);
+    /* A delivery may start jobs, which join the end of the list. */
+    for (guint i = 0; i < jobs->running->len;) {
+        Job *job = jobs->running->pdata[i];
+        if (deliver_mail(job)) {
+            pthread_join(job->thread, NULL);
+            job_free(g_ptr_array_steal_index(jobs->running, i));
+        } else {
+            i++;
+        }
+    }
+}
+
+void jobs_free(Jobs *jobs) {
+    for (guint i = 0; i < jobs->running->len; i++) {
+        Job *job = jobs->running->pdata[i];
+        if (job->slot)
+            job_abandon(job->slot);
+    }
+    for (guint i = 0; i < jobs->running->len; i++) {
+        Job *job = jobs->running->pdata[i];
+        pthread_join(job->thread, NULL);
+        deliver_mail(job);
+        job_free(job);
+    }
+    g_ptr_array_unref(jobs->running);
+    close(jobs->bell);
+    g_free(jobs);
+}

@@ -1,0 +1,111 @@
+/* One person's work on one model: decisions and what-if edits as steps that can be undone, and
+ * what is known about the present step. It belongs to the main thread, which never waits: answers
+ * arrive through jobs_deliver. Read the fields freely. */
+#pragma once
+
+#include "analysis/buckets.h"
+#include "analysis/difference.h"
+#include "analysis/explain.h"
+#include "model/truth.h"
+#include "session/jobs.h"
+
+typedef enum {
+    EVENT_STEPPED, /* the decisions or the model have changed */
+    EVENT_SETTLED, /* the forced features of that step are known */
+    EVENT_REFUSED, /* a wish cannot be met; `reason` will say why */
+    EVENT_FAILED   /* see `outlook.failure` */
+} SessionEvent;
+
+typedef enum { WISH_SELECT, WISH_DESELECT, WISH_CYCLE } Wish;
+
+/* What follows from a step. Until a part is current, it holds the last step's answer. */
+typedef struct {
+    uint8_t *decided; /* a Truth per feature */
+    uint8_t *truths;  /* likewise, with what is forced */
+    bool settled;     /* `truths` and `impossible` are complete and current */
+    bool impossible;  /* there is no configuration */
+    Literals changes; /* what the step forced; once settled */
+    Word *changed;    /* the features whose truth it changed */
+
+    Counts *counts; /* under the decisions; may be NULL */
+    bool counts_current;
+    Counts *total;          /* under none; may be NULL */
+    Difference *difference; /* from the saved model, if this one is edited; may be NULL */
+    Buckets *mentions;      /* the constraints that name each feature; may be NULL */
+    char *failure;          /* why there are no counts; or NULL */
+
+    /* Private. */
+    uint8_t *settled_truths;
+    bool total_final;
+    Job *counting;
+    Job *forcing;
+    Job *totalling;
+    Job *comparing;
+    Job *indexing;
+} Outlook;
+
+/* Why a feature is as it is. It lasts until the next step or the next question. */
+typedef struct {
+    int feature;              /* NO_FEATURE when nothing was asked */
+    Literal wanted;           /* a refused wish, or NO_LITERAL */
+    Explanation *explanation; /* NULL while the job runs, and if the feature is open */
+    Literals retraction;      /* the fewest decisions that stand in the way */
+    Job *job;
+} Reason;
+
+typedef struct Session Session;
+struct Session {
+    Snapshot now;
+    unsigned generation; /* changes with the model, the decisions and the faults */
+    Outlook outlook;
+    Reason reason;
+
+    /* Private. */
+    Jobs *jobs;
+    void (*listener)(void *audience, SessionEvent event);
+    void *audience;
+    GPtrArray *steps;
+    guint position;
+    Job *probing;
+};
+
+Session *session_new(Jobs *jobs, const Snapshot *start, void (*listener)(void *, SessionEvent),
+                     void *audience);
+void session_free(Session *session);
+
+static inline Model *session_model(const Session *session) {
+    return revision_model(session->now.revision);
+}
+
+/* Whether the model differs from its file by what-if edits. */
+bool session_edited(const Session *session);
+void session_mark_saved(Session *session);
+
+/* A wish is still being weighed. No step may be taken until that is over. */
+bool session_busy(const Session *session);
+
+/* Takes the step if it leaves a configuration, and otherwise refuses. A cycle goes from open to
+ * selected to deselected and back, past what is impossible. */
+void session_wish(Session *session, int feature, Wish wish);
+
+/* Steps. Their labels read "Card selected". An edit's model derives from the session's. */
+void session_decide(Session *session, const Literals *decisions, const char *label);
+void session_retract(Session *session, int feature);
+void session_edit(Session *session, Model *model, const char *label);
+const char *session_step_label(const Session *session);
+
+/* These give the label of the step that was undone or redone, or NULL if there is none. */
+const char *session_undo(Session *session);
+const char *session_redo(Session *session);
+
+/* Replace parts of `now` that are no step. References are added. */
+void session_set_suite(Session *session, TestSuite *suite);
+void session_set_faults(Session *session, FaultTable *history, FaultTable *faults);
+
+/* Fills in `reason`, in time. */
+void session_ask_why(Session *session, int feature, Literal wanted);
+/* Takes the step that `reason` offers; false if it offers none. */
+bool session_accept_retraction(Session *session);
+
+/* The job that is counting, or NULL. Cancelling it keeps the bounds that it has found. */
+Job *session_counting(const Session *session);

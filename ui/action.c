@@ -1,0 +1,169 @@
+#include "ui/action.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "ui/app.h"
+#include "ui/runs.h"
+#include "ui/tree.h"
+
+const ActionGroup action_groups[] = {
+    {"Deciding", decide_actions},
+    {"What if", edit_actions},
+    {"Suites and commands", run_actions},
+    {"Files", file_actions},
+    {"Lessons", lesson_actions},
+    {"Moving", move_actions},
+    {"Views", view_actions},
+    {0},
+};
+
+const Action *action_list(int position) {
+    int group_count = G_N_ELEMENTS(action_groups) - 1;
+    if (position < group_count)
+        return action_groups[position].actions;
+    position -= group_count;
+    return position < VIEW_COUNT ? view_kind((ViewId)position)->actions : NULL;
+}
+
+char *action_name(const Action *action) {
+    return g_strndup(action->usage, strcspn(action->usage, " "));
+}
+
+static bool starts_with_word(const char *text, const char *word, size_t length) {
+    return strncmp(text, word, length) == 0 && (text[length] == ' ' || !text[length]);
+}
+
+const Action *action_of_line(const char *line, const char **argument) {
+    line += strspn(line, " ");
+    size_t length = strcspn(line, " ");
+    *argument = line + length + strspn(line + length, " ");
+    for (int list = 0; action_list(list); list++)
+        for (const Action *action = action_list(list); action->help; action++)
+            if (action->usage && starts_with_word(action->usage, line, length))
+                return action;
+    return NULL;
+}
+
+static const Action *find_key(const Action *actions, const char *name) {
+    for (const Action *action = actions; action->help; action++)
+        for (const char *key = action->keys; key; key = strchr(key, ' ')) {
+            key += *key == ' ';
+            if (starts_with_word(key, name, strlen(name)))
+                return action;
+        }
+    return NULL;
+}
+
+static void order_free(void *order) {
+    g_free(((Order *)order)->argument);
+    g_free(order);
+}
+
+static void aim_at_cursor(const App *app, Order *order) {
+    order->feature = app->session ? tree_feature(app) : NO_FEATURE;
+    order->constraint =
+        app->session && app->tab == VIEW_CONSTRAINTS ? constraints_current(app) : -1;
+}
+
+static bool resolve_constraint(const Model *model, Order *order, GError **error) {
+    char *rest = order->argument;
+    guint64 number =
+        g_ascii_isdigit(*rest) ? g_ascii_strtoull(rest, &rest, 10) : (guint64)order->constraint + 1;
+    if (number < 1 || number > (guint64)model->constraint_count)
+        return error_set(error, ERROR_INPUT,
+                         "choose one of the %d constraints in view 2, or give its number",
+                         model->constraint_count);
+    order->constraint = (int)number - 1;
+    rest += strspn(rest, " ");
+    memmove(order->argument, rest, strlen(rest) + 1);
+    return true;
+}
+
+static bool resolve(App *app, Order *order, GError **error) {
+    unsigned flags = order->action->flags;
+    if (!app->session && !(flags & ACTION_ANYTIME))
+        return error_set(error, ERROR_INPUT, "open a model first");
+    if (order->lesson_line && (flags & ACTION_NO_LESSON))
+        return error_set(error, ERROR_INPUT, "a lesson may not do that");
+    if (order->lesson_line)
+        aim_at_cursor(app, order);
+    if (flags & ACTION_CONSTRAINT)
+        return resolve_constraint(app_model(app), order, error);
+    if (!(flags & ACTION_FEATURE))
+        return true;
+    if (*order->argument)
+        order->feature = tree_find_named(app, order->argument, error);
+    else if (order->feature == NO_FEATURE)
+        error_set(error, ERROR_INPUT, "there is no feature under the cursor");
+    return order->feature != NO_FEATURE;
+}
+
+static void carry_out(App *app, Order *order) {
+    g_autoptr(GError) error = NULL;
+    if (!resolve(app, order, &error) || !order->action->run(app, order, &error))
+        lesson_blame(app, order->lesson_line, error);
+    order_free(order);
+}
+
+static bool must_wait(const App *app, const Order *order) {
+    const Session *session = app->session;
+    if (app->file_job || (session && session_busy(session)))
+        return true;
+    if (order->lesson_line && app->runs->len > 0)
+        return true;
+    return session && session->reason.job && (order->action->flags & ACTION_AFTER_WHY);
+}
+
+void orders_proceed(App *app) {
+    runs_proceed(app);
+    while (!g_queue_is_empty(&app->orders) && !must_wait(app, g_queue_peek_head(&app->orders)))
+        carry_out(app, g_queue_pop_head(&app->orders));
+}
+
+void orders_drop(App *app) {
+    g_queue_clear_full(&app->orders, order_free);
+}
+
+static void give_order(App *app, const Action *action, const char *argument, int lesson_line) {
+    Order *order = g_new(Order, 1);
+    *order = (Order){
+        .action = action, .argument = g_strchomp(g_strdup(argument)), .lesson_line = lesson_line};
+    aim_at_cursor(app, order);
+    if (lesson_line || (action->flags & ACTION_IN_TURN))
+        g_queue_push_tail(&app->orders, order);
+    else
+        carry_out(app, order);
+}
+
+const Action *action_of_key(const App *app, const char *name) {
+    const Action *action = find_key(app_view(app)->kind->actions, name);
+    for (const ActionGroup *group = action_groups; !action && group->title; group++)
+        action = find_key(group->actions, name);
+    return action;
+}
+
+void order_key(App *app, const Key *key) {
+    const Action *action = action_of_key(app, key->name);
+    if (action)
+        give_order(app, action, action->preset ? action->preset : "", 0);
+    else if (key->character)
+        app_say(app, STYLE_DIM, "%s does nothing here; ? lists the keys.", key->name);
+}
+
+void order_line(App *app, const char *line, int lesson_line) {
+    const char *argument = NULL;
+    const Action *action = action_of_line(line, &argument);
+    if (action)
+        give_order(app, action, *argument || !action->preset ? argument : action->preset,
+                   lesson_line);
+    else if (line[strspn(line, " ")])
+        give_order(app, &run_command_action, line, lesson_line);
+}
+
+bool action_begin_line(App *app, const Order *order, GError **error) {
+    (void)error;
+    g_autofree char *start = g_strconcat(order->argument, *order->argument ? " " : "", NULL);
+    prompt_open(app, PROMPT_COMMAND, start);
+    return true;
+}

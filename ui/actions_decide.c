@@ -1,0 +1,100 @@
+/* Deciding features, and asking why they are as they are. */
+#include "base/error.h"
+#include "ui/app.h"
+#include "ui/runs.h"
+#include "ui/tree.h"
+
+enum { ON_FEATURE = ACTION_IN_TURN | ACTION_FEATURE };
+
+/* A named feature comes into view. Outside the tree, a key has no feature to act on. */
+static bool show_feature(App *app, const Order *order, GError **error) {
+    if (*order->argument)
+        app_follow(app, (Link){LINK_FEATURE, order->feature});
+    return app->tab == VIEW_TREE || error_set(error, ERROR_INPUT, "that works in the tree, view 1");
+}
+
+static bool wish(App *app, const Order *order, Wish wished, GError **error) {
+    if (!show_feature(app, order, error))
+        return false;
+    session_wish(app->session, order->feature, wished);
+    return true;
+}
+
+static bool cycle(App *app, const Order *order, GError **error) {
+    return wish(app, order, WISH_CYCLE, error);
+}
+
+static bool select_feature(App *app, const Order *order, GError **error) {
+    return wish(app, order, WISH_SELECT, error);
+}
+
+static bool deselect_feature(App *app, const Order *order, GError **error) {
+    return wish(app, order, WISH_DESELECT, error);
+}
+
+static bool undecide(App *app, const Order *order, GError **error) {
+    if (!show_feature(app, order, error))
+        return false;
+    if (app->session->outlook.decided[order->feature] == TRUTH_OPEN)
+        return error_set(error, ERROR_INPUT, "you have made no decision about %s",
+                         app_model(app)->features[order->feature].name);
+    session_retract(app->session, order->feature);
+    return true;
+}
+
+static bool reset(App *app, const Order *order, GError **error) {
+    (void)order, (void)error;
+    if (app->session->now.decisions.count > 0)
+        session_decide(app->session, &(Literals){0}, "All decisions cleared");
+    return true;
+}
+
+static bool why(App *app, const Order *order, GError **error) {
+    if (!show_feature(app, order, error))
+        return false;
+    session_ask_why(app->session, order->feature, NO_LITERAL);
+    app->why_asked = true;
+    return true;
+}
+
+static bool retract(App *app, const Order *order, GError **error) {
+    (void)order;
+    return session_accept_retraction(app->session) ||
+           error_set(error, ERROR_INPUT, "no decision stands in the way here");
+}
+
+static bool travel(App *app, const char *label, const char *verb, GError **error) {
+    if (!label)
+        return error_set(error, ERROR_INPUT, "there is nothing to be %s", verb);
+    app_say(app, STYLE_PLAIN, "%s: %s.", label, verb);
+    return true;
+}
+
+static bool undo(App *app, const Order *order, GError **error) {
+    (void)order;
+    return travel(app, session_undo(app->session), "undone", error);
+}
+
+static bool redo(App *app, const Order *order, GError **error) {
+    (void)order;
+    return travel(app, session_redo(app->session), "redone", error);
+}
+
+const Action decide_actions[] = {
+    {"cycle [FEATURE]", "Space", "decide", "select, deselect, undecide in turn", cycle, ON_FEATURE,
+     NULL},
+    {"select [FEATURE]", "y", NULL, "select", select_feature, ON_FEATURE, NULL},
+    {"deselect [FEATURE]", "n", NULL, "deselect", deselect_feature, ON_FEATURE, NULL},
+    {"undecide [FEATURE]", "Backspace Delete", NULL, "take a decision back", undecide, ON_FEATURE,
+     NULL},
+    {"reset", "0", NULL, "take all decisions back", reset, ACTION_IN_TURN, NULL},
+    {"why [FEATURE]", "w", "why", "explain why it is forced, dead or false-optional", why,
+     ON_FEATURE, NULL},
+    {"retract", "x", NULL, "give up the decisions that the explanation offers", retract,
+     ACTION_IN_TURN | ACTION_AFTER_WHY, NULL},
+    {"undo", "u z", "undo", "undo a decision or an edit", undo, ACTION_IN_TURN, NULL},
+    {"redo", "Ctrl-R U", NULL, "redo it", redo, ACTION_IN_TURN, NULL},
+    {NULL, "C", NULL, "complete the decisions to a configuration", runs_order, ACTION_IN_TURN,
+     "complete"},
+    {0},
+};

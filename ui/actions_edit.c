@@ -1,0 +1,126 @@
+/* What-if edits. Each is a step that can be undone; none touches a file. */
+#include <string.h>
+
+#include "base/error.h"
+#include "formats/formats.h"
+#include "model/describe.h"
+#include "model/edit.h"
+#include "ui/app.h"
+#include "ui/runs.h"
+#include "ui/tree.h"
+
+static bool commit(App *app, Model *model, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+static bool commit(App *app, Model *model, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *label = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    session_edit(app->session, model, label);
+    return true;
+}
+
+static bool set_formula(Model *model, int constraint, const char *text, GError **error) {
+    const Formula *formula = formula_read(model, model->arena, text, NULL, error);
+    if (!formula)
+        return false;
+    /* Any source text is outdated, but the description is still the user's. */
+    const ConstraintNotes *old = model->constraints[constraint].notes;
+    ConstraintNotes *notes = arena_alloc(model->arena, sizeof *notes);
+    notes->description = old ? old->description : NULL;
+    model->constraints[constraint] = (Constraint){.formula = formula, .notes = notes};
+    return true;
+}
+
+static bool add(App *app, const Order *order, GError **error) {
+    if (!*order->argument) {
+        prompt_open(app, PROMPT_COMMAND, "add ");
+        return true;
+    }
+    g_autoptr(Model) model = model_derive(app_model(app));
+    int constraint = model_add_constraint(model, NULL, 0);
+    if (!set_formula(model, constraint, order->argument, error))
+        return false;
+    commit(app, model, "Constraint %d added", constraint + 1);
+    constraints_reveal(app, constraint);
+    return true;
+}
+
+static bool edit(App *app, const Order *order, GError **error) {
+    if (!*order->argument) {
+        g_autofree char *text = describe_constraint(app_model(app), order->constraint);
+        g_autofree char *line = g_strdup_printf("edit %d %s", order->constraint + 1, text);
+        prompt_open(app, PROMPT_COMMAND, line);
+        return true;
+    }
+    g_autoptr(Model) model = model_derive(app_model(app));
+    return set_formula(model, order->constraint, order->argument, error) &&
+           commit(app, model, "Constraint %d changed", order->constraint + 1);
+}
+
+static bool switch_constraint(App *app, const Order *order, GError **error) {
+    (void)error;
+    g_autoptr(Model) model = model_derive(app_model(app));
+    bool disabled = model->constraints[order->constraint].disabled ^= true;
+    return commit(app, model, "Constraint %d switched %s", order->constraint + 1,
+                  disabled ? "off" : "on");
+}
+
+static bool set_relation(App *app, int feature, bool mandatory, GError **error) {
+    g_autoptr(Model) model = model_derive(app_model(app));
+    return edit_relation(model, feature, mandatory ? RELATION_MANDATORY : RELATION_OPTIONAL,
+                         error) &&
+           commit(app, model, "%s made %s", model->features[feature].name,
+                  mandatory ? "mandatory" : "optional");
+}
+
+static bool make_mandatory(App *app, const Order *order, GError **error) {
+    return set_relation(app, order->feature, true, error);
+}
+
+static bool make_optional(App *app, const Order *order, GError **error) {
+    return set_relation(app, order->feature, false, error);
+}
+
+static bool flip_relation(App *app, const Order *order, GError **error) {
+    if (app->tab != VIEW_TREE)
+        return error_set(error, ERROR_INPUT, "that works in the tree, view 1");
+    bool mandatory = app_model(app)->features[order->feature].relation == RELATION_MANDATORY;
+    return set_relation(app, order->feature, !mandatory, error);
+}
+
+static bool set_group(App *app, const Order *order, GError **error) {
+    if (!*order->argument) {
+        prompt_open(app, PROMPT_COMMAND, "group ");
+        return true;
+    }
+    g_auto(GStrv) words = g_strsplit(order->argument, " ", 2);
+    int feature = words[1] ? tree_find_named(app, g_strchug(words[1]), error) : order->feature;
+    if (feature == NO_FEATURE)
+        return !words[1] && error_set(error, ERROR_INPUT, "there is no feature under the cursor");
+    g_autoptr(Model) model = model_derive(app_model(app));
+    return edit_group(model, feature, words[0], error) &&
+           commit(app, model, "The group at %s made %s", model->features[feature].name, words[0]);
+}
+
+enum {
+    ON_FEATURE = ACTION_IN_TURN | ACTION_FEATURE,
+    ON_CONSTRAINT = ACTION_IN_TURN | ACTION_CONSTRAINT
+};
+
+const Action edit_actions[] = {
+    {"add FORMULA", "a", "what-if", "add a constraint, such as A & !B => C", add,
+     ACTION_IN_TURN | ACTION_FORMULA, NULL},
+    {"edit NUMBER FORMULA", "e", "edit", "change a constraint", edit,
+     ON_CONSTRAINT | ACTION_FORMULA, NULL},
+    {"switch [NUMBER]", "d", "on/off", "switch a constraint off, or on again", switch_constraint,
+     ON_CONSTRAINT, NULL},
+    {NULL, "m", NULL, "make a feature mandatory, or optional again", flip_relation, ON_FEATURE,
+     NULL},
+    {"mandatory [FEATURE]", NULL, NULL, "make it mandatory", make_mandatory, ON_FEATURE, NULL},
+    {"optional [FEATURE]", NULL, NULL, "make it optional", make_optional, ON_FEATURE, NULL},
+    {"group or|alternative|optional|[N..M] [FEATURE]", "g", NULL, "change the kind of a group",
+     set_group, ACTION_IN_TURN, NULL},
+    {NULL, "D", NULL, "all that the edits gain and lose", runs_order, ACTION_IN_TURN, "diff"},
+    {0},
+};

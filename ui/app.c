@@ -1,0 +1,144 @@
+#include "ui/app.h"
+
+#include "base/text.h"
+#include "model/describe.h"
+#include "ui/runs.h"
+#include "ui/tree.h"
+
+enum { NAMES_IN_MESSAGE = 2 };
+
+void app_say(App *app, Style style, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_free(app->message);
+    app->message = message;
+    app->message_style = style;
+}
+
+void app_show(App *app, ViewId view) {
+    app->shown = view;
+    if (view < TAB_COUNT || (view == VIEW_PICKER && !app->session))
+        app->tab = view;
+}
+
+void app_follow(App *app, Link link) {
+    /* A report may be older than the last undo. */
+    if (link.kind == LINK_FEATURE && link.index < app_model(app)->feature_count) {
+        tree_reveal(app, link.index);
+        app_show(app, VIEW_TREE);
+    } else if (link.kind == LINK_CONSTRAINT && link.index < app_model(app)->constraint_count) {
+        constraints_reveal(app, link.index);
+        app_show(app, VIEW_CONSTRAINTS);
+    } else if (link.kind == LINK_SUITE_ROW) {
+        suite_view_reveal(app, link.index);
+        app_show(app, VIEW_SUITE);
+    }
+}
+
+static void append_forced(GString *message, const Session *session, bool on) {
+    const Literals *changes = &session->outlook.changes;
+    g_auto(Ints) features = {0};
+    for (int i = 0; i < changes->count; i++)
+        if (literal_is_on(changes->at[i]) == on)
+            ints_push(&features, literal_variable(changes->at[i]));
+    if (features.count == 0)
+        return;
+    g_autofree char *names = describe_features(session_model(session), &features, NAMES_IN_MESSAGE);
+    g_string_append_printf(message, " %s forced %s.", names, on ? "on" : "off");
+}
+
+/* Adds the consequences to what was said about the step. */
+static void announce_settled(App *app) {
+    Session *session = app->session;
+    if (session->outlook.impossible) {
+        app_say(app, STYLE_BAD, "%s%s",
+                session->now.decisions.count ? "No configuration fits the decisions."
+                                             : "The model is void: it has no configuration.",
+                session_edited(session) ? " u undoes the edit." : "");
+        session_ask_why(session, tree_feature(app), NO_LITERAL);
+        app->why_asked = true;
+        return;
+    }
+    if (!app->message || app->message_style != STYLE_PLAIN)
+        return;
+    g_autoptr(GString) message = g_string_new(app->message);
+    append_forced(message, session, true);
+    append_forced(message, session, false);
+    int hidden = tree_count_hidden(app, &session->outlook.changes);
+    if (hidden > 0)
+        g_string_append_printf(message, " %d of them %s hidden.", hidden,
+                               hidden == 1 ? "is" : "are");
+    app_say(app, STYLE_PLAIN, "%s", message->str);
+}
+
+static void on_session_event(void *audience, SessionEvent event) {
+    App *app = audience;
+    const Session *session = app->session;
+    switch (event) {
+    case EVENT_STEPPED:
+        app->why_asked = false;
+        app_say(app, STYLE_PLAIN, "%s.", session_step_label(session));
+        break;
+    case EVENT_SETTLED:
+        announce_settled(app);
+        break;
+    case EVENT_REFUSED:
+        app->why_asked = true;
+        app_say(app, STYLE_BAD, "%s cannot be %s; nothing changed.",
+                app_model(app)->features[session->reason.feature].name,
+                literal_is_on(session->reason.wanted) ? "selected" : "deselected");
+        break;
+    case EVENT_FAILED:
+        app_say(app, STYLE_BAD, "%s", session->outlook.failure);
+        break;
+    }
+}
+
+static void end_session(App *app) {
+    runs_abandon(app);
+    for (ViewId id = 0; id < VIEW_HELP; id++)
+        g_clear_pointer(&app->views[id], view_free);
+    g_clear_pointer(&app->session, session_free);
+}
+
+void app_start_session(App *app, const Snapshot *start) {
+    end_session(app);
+    app->session = session_new(app->jobs, start, on_session_event, app);
+    app->why_asked = false;
+    for (ViewId id = 0; id < VIEW_HELP; id++)
+        app->views[id] = view_new(app, id);
+    app_show(app, VIEW_TREE);
+    const Model *model = app_model(app);
+    guint omitted = model->omissions->len;
+    if (omitted > 0)
+        app_say(app, STYLE_WARNING,
+                "The counts are of the Boolean part only: %u line%s left out. Enter lists them.",
+                omitted, omitted == 1 ? " is" : "s are");
+    else
+        app_say(app, STYLE_DIM, "Move to a feature and press Space to decide it.");
+}
+
+void app_init(App *app, bool ascii) {
+    *app = (App){.jobs = jobs_new(), .ascii = ascii, .runs = g_ptr_array_new()};
+    prompt_init(&app->prompt);
+    app->views[VIEW_HELP] = view_new(app, VIEW_HELP);
+    app->views[VIEW_PICKER] = view_new(app, VIEW_PICKER);
+    app_show(app, VIEW_PICKER);
+}
+
+void app_clear(App *app) {
+    end_session(app);
+    jobs_free(app->jobs);
+    view_free(app->views[VIEW_HELP]);
+    view_free(app->views[VIEW_PICKER]);
+    orders_drop(app);
+    g_ptr_array_unref(app->runs);
+    lesson_free(app->lesson);
+    prompt_clear(&app->prompt);
+    g_free(app->message);
+    g_strfreev(app->source);
+    model_unref(app->written);
+    g_free(app->file_stamp);
+}

@@ -1,0 +1,162 @@
+/* The lines above and below the view. */
+#include <string.h>
+
+#include "base/number.h"
+#include "base/text.h"
+#include "ui/files.h"
+#include "ui/frame.h"
+#include "ui/glyphs.h"
+#include "ui/panes.h"
+#include "ui/runs.h"
+
+enum { SHORTEST_COUNT = 9, PROGRESS_CELLS = 10, MESSAGE_LINES = 3 };
+static const double quiet_seconds = 0.3; /* shorter work is not worth a line */
+
+static void put_counts(const Session *session, int room, Page *page) {
+    const Outlook *outlook = &session->outlook;
+    bool narrowed = session->now.decisions.count > 0;
+    if (outlook->settled && outlook->impossible && !narrowed) {
+        page_put(page, STYLE_BAD, "void: 0 configurations");
+        return;
+    }
+    if (!outlook->counts || (!outlook->counts_current && !outlook->counting)) {
+        page_put(page, STYLE_DIM,
+                 outlook->counting ? "counting the configurations" : "not counted");
+        return;
+    }
+    bool exact = counts_exact(outlook->counts);
+    bool with_total = narrowed && outlook->total;
+    room -= (int)strlen(exact ? " configurations" : " configurations (approximate)");
+    int width = MAX(with_total ? (room - (int)strlen(" of ")) / 2 : room, SHORTEST_COUNT);
+    g_autofree char *left = pane_count(outlook->counts, width);
+    g_autofree char *total = with_total ? pane_count(outlook->total, width) : NULL;
+    page_put(page, outlook->counts_current ? STYLE_STRONG : STYLE_DIM, left);
+    if (total)
+        page_printf(page, STYLE_PLAIN, " of %s", total);
+    page_printf(page, STYLE_PLAIN, " configuration%s", !total && g_str_equal(left, "1") ? "" : "s");
+    if (!exact)
+        page_put(page, STYLE_WARNING, " (approximate)");
+}
+
+static void put_if_room(Page *page, Style style, const char *text) {
+    if (page_column(page) + (int)strlen(text) + 3 <= page->width)
+        page_put_right(page, style, page->width - 1, text);
+}
+
+static void draw_header(const App *app, Page *page) {
+    const Session *session = app->session;
+    const Model *model = app_model(app);
+    g_autofree char *name = g_path_get_basename(model->path);
+    g_autofree char *flags =
+        g_strconcat(model->omissions->len > 0 ? "  [Boolean part]" : "",
+                    session_edited(session) ? "  [edited]" : "",
+                    files_changed_on_disk(app) ? "  [changed on disk: R]" : "", NULL);
+    page_put(page, STYLE_PLAIN, " ");
+    page_put_short(page, STYLE_HEADING, page->width / 4, name);
+    page_put(page, STYLE_PLAIN, "  ");
+    put_counts(session, page->width - page_column(page) - (int)strlen(flags) - 1, page);
+    page_put(page, STYLE_WARNING, flags);
+
+    int decisions = session->now.decisions.count;
+    g_autofree char *decided =
+        g_strdup_printf("  %d decision%s", decisions, text_plural(decisions));
+    if (decisions > 0 && page_column(page) + (int)strlen(decided) < page->width)
+        page_put(page, STYLE_DIM, decided);
+    g_autofree char *features = number_grouped(model->feature_count);
+    g_autofree char *constraints = number_grouped(model->constraint_count);
+    g_autofree char *sizes = g_strdup_printf("%s feature%s, %s constraint%s", features,
+                                             text_plural(model->feature_count), constraints,
+                                             text_plural(model->constraint_count));
+    put_if_room(page, STYLE_DIM, sizes);
+}
+
+static int tab_width(ViewId id) {
+    return (int)strlen(view_title(id)) + (int)strlen("[1 ]");
+}
+
+ViewId bars_tab_at(int x) {
+    for (ViewId id = 0; id < TAB_COUNT; id++)
+        if ((x -= tab_width(id)) < 0)
+            return id;
+    return VIEW_COUNT;
+}
+
+void bars_head(const App *app, Page *page) {
+    page_line(page);
+    if (!app->session) {
+        page_put(page, STYLE_HEADING, " splex");
+        page_put(page, STYLE_DIM, "  an explorer for feature models");
+        page_line(page);
+        return;
+    }
+    draw_header(app, page);
+    page_line(page);
+    for (ViewId id = 0; id < TAB_COUNT; id++)
+        if (id == app->shown)
+            page_printf(page, STYLE_SELECTED, "[%d %s]", id + 1, view_title(id));
+        else
+            page_printf(page, STYLE_DIM, " %d %s ", id + 1, view_title(id));
+    if (app->shown >= TAB_COUNT)
+        page_printf(page, STYLE_SELECTED, "[%s]", view_title(app->shown));
+}
+
+static void draw_progress(const App *app, Page *page) {
+    const char *name = "count";
+    const Job *job = runs_newest(app, &name);
+    if (!job && app->session)
+        job = session_counting(app->session);
+    double seconds = job ? task_clock() - job->started : 0;
+    if (!job || seconds < quiet_seconds)
+        return;
+    page_line(page);
+    page_printf(page, STYLE_ACCENT, " %s %.0f s ", name, seconds);
+    if (job->fraction >= 0) {
+        int start = page_column(page);
+        glyphs_fill(page, STYLE_ACCENT, glyphs_of(page)->full,
+                    start + (int)(PROGRESS_CELLS * MIN(job->fraction, 1)));
+        glyphs_fill(page, STYLE_DIM, glyphs_of(page)->dot, start + PROGRESS_CELLS);
+        page_put(page, STYLE_PLAIN, " ");
+    }
+    const char *hint = "X stops";
+    page_put_short(page, STYLE_PLAIN, page->width - page_column(page) - (int)strlen(hint) - 3,
+                   job->progress ? job->progress : "");
+    put_if_room(page, STYLE_DIM, hint);
+}
+
+/* The news of a step keeps to one line, so that the tree does not jump with each toggle. */
+static void draw_message(const App *app, Page *page) {
+    int first = page_height(page);
+    page_line(page);
+    page_put(page, STYLE_PLAIN, " ");
+    if (app->message && app->message_style == STYLE_PLAIN)
+        page_put_short(page, STYLE_PLAIN, page->width - 2, app->message);
+    else if (app->message)
+        page_wrap(page, app->message_style, 1, app->message);
+    if (page_height(page) > first + MESSAGE_LINES)
+        g_array_set_size(page->lines, (guint)first + MESSAGE_LINES);
+}
+
+static void draw_keys(const App *app, const char *names, int end, Page *page) {
+    g_auto(GStrv) keys = g_strsplit(names, " ", 0);
+    for (char **key = keys; *key; key++) {
+        const char *hint = action_of_key(app, *key)->hint;
+        if (page_column(page) + (int)(strlen(*key) + strlen(hint)) + 2 > end)
+            continue;
+        page_printf(page, STYLE_STRONG, " %s", *key);
+        page_printf(page, STYLE_DIM, " %s ", hint);
+    }
+}
+
+int bars_foot(const App *app, Page *page) {
+    if (app->lesson)
+        lesson_draw(app->lesson, page);
+    draw_progress(app, page);
+    draw_message(app, page);
+    if (app->prompt.mode != PROMPT_CLOSED)
+        return prompt_draw(&app->prompt, page);
+    page_line(page);
+    bool is_overlay = app->shown != app->tab;
+    draw_keys(app, app_view(app)->kind->bar, page->width - (int)strlen(" ? help  q quit "), page);
+    draw_keys(app, is_overlay ? "?" : "? q", page->width, page);
+    return -1;
+}

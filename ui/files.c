@@ -1,0 +1,240 @@
+#include "ui/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "formats/formats.h"
+#include "session/carry_over.h"
+#include "ui/app.h"
+#include "ui/explorer.h"
+#include "ui/library.h"
+#include "ui/runs.h"
+#include "ui/tree.h"
+
+typedef enum { LOAD_OPEN, LOAD_AGAIN, LOAD_MORE } LoadKind;
+
+typedef struct {
+    LoadKind kind;
+    Request *request;
+    char **words;
+    int lesson_line;
+} Load;
+
+static void load_free(void *data) {
+    Load *load = data;
+    request_free(load->request);
+    g_strfreev(load->words);
+    g_free(load);
+}
+
+static char *stamp_of(const char *path) {
+    struct stat status = {0};
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return NULL;
+    return g_strdup_printf("%ld.%ld %ld", (long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                           (long)status.st_size);
+}
+
+void files_take_stamp(App *app) {
+    g_free(app->file_stamp);
+    app->file_stamp = stamp_of(app_model(app)->path);
+}
+
+bool files_changed_on_disk(const App *app) {
+    g_autofree char *stamp = stamp_of(app_model(app)->path);
+    return stamp && g_strcmp0(stamp, app->file_stamp) != 0;
+}
+
+Request *files_request(const char *const *words, const char *neighbour, GError **error) {
+    Request *request = request_parse(&explorer_command, words, NULL, error);
+    if (request && request->model_path) {
+        g_autofree char *given = request->model_path;
+        request->model_path = library_find(given, neighbour);
+    }
+    return request;
+}
+
+bool files_load(Request *request, const Task *task, GError **error) {
+    request->task = task;
+    if (!request_load(request, error))
+        return false;
+    if (!request->model || !request_has(request, "suite"))
+        return true;
+    suite_unref(request->snapshot.suite);
+    request->snapshot.suite =
+        suite_read(request->model, request_text(request, "suite", NULL), error);
+    return request->snapshot.suite != NULL;
+}
+
+void files_adopt(App *app, const Request *request, const char *const *words) {
+    app_start_session(app, &request->snapshot);
+    g_strfreev(app->source);
+    app->source = g_strdupv((char **)words);
+    files_take_stamp(app);
+}
+
+static void *run_load(Job *job, GError **error) {
+    Load *load = job->input;
+    if (files_load(load->request, &job->task, error) && load->kind == LOAD_AGAIN)
+        carry_over_decisions(&job->snapshot, &load->request->snapshot, &job->task, error);
+    return NULL;
+}
+
+static void adopt_reloaded(App *app, const Load *load) {
+    int feature = tree_feature(app);
+    g_autofree char *name =
+        g_strdup(feature == NO_FEATURE ? "" : app_model(app)->features[feature].name);
+    int before = app->session->now.decisions.count;
+    files_adopt(app, load->request, (const char *const *)load->words);
+    if (model_find(app_model(app), name) != NO_FEATURE)
+        tree_reveal(app, model_find(app_model(app), name));
+    app_say(app, STYLE_STRONG, "Reloaded; %d of %d decision%s kept.",
+            app->session->now.decisions.count, before, text_plural(before));
+}
+
+static void adopt_more(App *app, const Load *load) {
+    const Request *request = load->request;
+    const Snapshot *loaded = &request->snapshot;
+    Session *session = app->session;
+    session_set_faults(session, loaded->history, loaded->faults);
+    app_say(app, STYLE_PLAIN, "Loaded.");
+    if (loaded->revision != session->now.revision)
+        session_edit(session, revision_model(loaded->revision), "Additions to the model loaded");
+    if (request_has(request, "config") || loaded->decisions.count > session->now.decisions.count)
+        session_decide(session, &loaded->decisions, "Decisions loaded");
+    if (request_has(request, "suite")) {
+        session_set_suite(session, loaded->suite);
+        suite_view_set_unordered(app, loaded->suite);
+        suite_view_show(app, NULL, session->generation);
+        app_show(app, VIEW_SUITE);
+    }
+    /* Tables of faults belong to the model from now on, so a reload reads them again. */
+    g_autoptr(GStrvBuilder) source = g_strv_builder_new();
+    g_strv_builder_addv(source, (const char **)app->source);
+    static const char *const lasting[] = {"--faults", "--history"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lasting); i++)
+        if (request_has(request, lasting[i] + 2))
+            g_strv_builder_addv(
+                source,
+                (const char *[]){lasting[i], request_text(request, lasting[i] + 2, NULL), NULL});
+    g_strfreev(app->source);
+    app->source = g_strv_builder_end(source);
+}
+
+static void deliver_load(Job *job, void *nothing) {
+    (void)nothing;
+    App *app = job->owner;
+    const Load *load = job->input;
+    if (job->error)
+        lesson_blame(app, load->lesson_line, job->error);
+    else if (load->kind == LOAD_OPEN)
+        files_adopt(app, load->request, (const char *const *)load->words);
+    else if (load->kind == LOAD_AGAIN)
+        adopt_reloaded(app, load);
+    else
+        adopt_more(app, load);
+}
+
+static bool start_load(App *app, const Order *order, LoadKind kind, Request *request,
+                       char **words) {
+    static const JobKind loading = {run_load, deliver_load, g_free, load_free};
+    if (!request)
+        return false;
+    Load load = {kind, request, g_strdupv(words), order->lesson_line};
+    app_say(app, STYLE_DIM, "Reading.");
+    job_start(app->jobs, &app->file_job, &loading, app, app->session ? &app->session->now : NULL,
+              g_memdup2(&load, sizeof load));
+    return true;
+}
+
+bool files_is_forced(const Order *order) {
+    return order->action->usage && strchr(order->action->usage, '!');
+}
+
+bool files_ask_first(App *app, const char *verb, const char *action, const char *argument) {
+    if (!app->session || !session_edited(app->session) || app_model(app) == app->written)
+        return false;
+    g_autofree char *question = g_strdup_printf("%s, and lose the unsaved edits? (y/n) ", verb);
+    g_autofree char *line = g_strjoin(" ", action, argument, NULL);
+    prompt_confirm(app, question, line);
+    return true;
+}
+
+static bool open_file(App *app, const Order *order, GError **error) {
+    if (!*order->argument) {
+        app_show(app, VIEW_PICKER);
+        return true;
+    }
+    if (!files_is_forced(order) && !order->lesson_line &&
+        files_ask_first(app, "Open it", "open!", order->argument))
+        return true;
+    g_auto(GStrv) words = runs_split(order->argument, error);
+    g_autoptr(Request) request =
+        words ? files_request((const char *const *)words,
+                              order->lesson_line ? lesson_path(app->lesson) : NULL, error)
+              : NULL;
+    if (!request || !request->model_path)
+        return request && error_set(error, ERROR_INPUT, "open needs a FILE");
+    if (library_is_lesson(request->model_path))
+        return order->lesson_line ? error_set(error, ERROR_INPUT, "a lesson may not open another")
+                                  : lesson_start(app, request->model_path, error);
+    if (!order->lesson_line)
+        g_clear_pointer(&app->lesson, lesson_free);
+    return start_load(app, order, LOAD_OPEN, g_steal_pointer(&request), words);
+}
+
+static bool reload(App *app, const Order *order, GError **error) {
+    if (!files_is_forced(order) && !order->lesson_line &&
+        files_ask_first(app, "Reload", "reload!", ""))
+        return true;
+    Request *request = files_request((const char *const *)app->source, NULL, error);
+    if (request) {
+        g_free(request->model_path);
+        request->model_path = g_strdup(app_model(app)->path);
+    }
+    return start_load(app, order, LOAD_AGAIN, request, app->source);
+}
+
+static bool load_more(App *app, const Order *order, GError **error) {
+    g_auto(GStrv) words = runs_split(*order->argument ? order->argument : "--help", error);
+    g_autoptr(Request) request = words
+                                     ? request_parse(&explorer_command, (const char *const *)words,
+                                                     &app->session->now, error)
+                                     : NULL;
+    if (request && request_has(request, "help"))
+        return error_set(error, ERROR_INPUT,
+                         "load takes --faults, --history, --attributes, --config or --suite FILE");
+    if (request && request_has(request, "config"))
+        request->snapshot.decisions.count = 0;
+    return start_load(app, order, LOAD_MORE, g_steal_pointer(&request), words);
+}
+
+enum {
+    READS = ACTION_IN_TURN | ACTION_FILE,
+    OPENS = READS | ACTION_ANYTIME,
+    WRITES = READS | ACTION_NO_LESSON
+};
+
+const Action file_actions[] = {
+    {"open [FILE]", "o", NULL, "open a model or a lesson", open_file, OPENS, NULL},
+    {"open! FILE", NULL, NULL, "", open_file, OPENS, NULL},
+    {"reload", "R", NULL, "read the model again, keeping the decisions that still apply", reload,
+     ACTION_IN_TURN, NULL},
+    {"reload!", NULL, NULL, "", reload, ACTION_IN_TURN, NULL},
+    {"load --faults|--history|--attributes|--config|--suite FILE", NULL, NULL,
+     "read a table, decisions or a suite", load_more, READS, NULL},
+    {"write [FILE]", NULL, NULL,
+     "save the edited model, in the format of the name; write! even if content is lost",
+     files_write, WRITES, NULL},
+    {"write! [FILE]", NULL, NULL, "", files_write, WRITES, NULL},
+    {"w [FILE]", NULL, NULL, "", files_write, WRITES, NULL},
+    {"save-decisions FILE", NULL, NULL, "save the decisions; .xml and .config are FeatureIDE's",
+     files_save_decisions, WRITES, NULL},
+    {"save-decisions! FILE", NULL, NULL, "", files_save_decisions, WRITES, NULL},
+    {"save-suite FILE", NULL, NULL, "save the suite as CSV, or as a job matrix in .json",
+     files_save_suite, WRITES, NULL},
+    {"save-suite! FILE", NULL, NULL, "", files_save_suite, WRITES, NULL},
+    {0},
+};

@@ -1,0 +1,30 @@
+/* Opening, reloading and saving. */
+#pragma once
+
+#include "ui/action.h"
+
+/* Parses the words of a command line for the explorer; a shipped model's name will do as MODEL. */
+Request *files_request(const char *const *words, const char *neighbour, GError **error);
+
+/* On any thread: reads all that such a request names. */
+bool files_load(Request *request, const Task *task, GError **error);
+
+/* Starts a session on a loaded request. */
+void files_adopt(App *app, const Request *request, const char *const *words);
+
+/* If there are unsaved edits: asks whether to `verb` and lose them, by the named action, and is
+ * true. */
+bool files_ask_first(App *app, const char *verb, const char *action, const char *argument);
+
+bool files_changed_on_disk(const App *app);
+
+/* Actions of saving.c. */
+bool files_write(App *app, const Order *order, GError **error);
+bool files_save_decisions(App *app, const Order *order, GError **error);
+bool files_save_suite(App *app, const Order *order, GError **error);
+
+/* Notes that the model's file is as the session has it. */
+void files_take_stamp(App *app);
+
+/* Whether the order's name ends in '!'. */
+bool files_is_forced(const Order *order);

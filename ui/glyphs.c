@@ -1,0 +1,33 @@
+#include "ui/glyphs.h"
+
+#include <string.h>
+
+const Glyphs *glyphs_of(const Page *page) {
+    static const Glyphs unicode = {"│ ", "├─", "└─", "▸", "▾", "─",
+                                   "│",  "·",  "↔",  "█", "…", {"▂", "▄", "▆", "█"}};
+    static const Glyphs ascii = {"| ", "|-", "`-", ">", "v", "-",
+                                 "|",  ".",  "&",  "#", "~", {".", ":", "*", "#"}};
+    return page->ascii ? &ascii : &unicode;
+}
+
+void glyphs_fill(Page *page, Style style, const char *glyph, int column) {
+    g_autoptr(GString) run = g_string_new(NULL);
+    for (int left = column - page_column(page); left > 0; left--)
+        g_string_append(run, glyph);
+    page_put(page, style, run->str);
+}
+
+void glyphs_heading(Page *page, const char *title, const char *remark) {
+    enum { LEAD = 2 };
+    const char *rule = glyphs_of(page)->rule;
+    int remark_start = remark ? page->width - (int)strlen(remark) - 2 - LEAD : page->width;
+    page_line(page);
+    glyphs_fill(page, STYLE_DIM, rule, LEAD);
+    page_put(page, STYLE_PLAIN, " ");
+    page_put_short(page, STYLE_HEADING, remark_start - LEAD - 2, title);
+    page_put(page, STYLE_PLAIN, " ");
+    glyphs_fill(page, STYLE_DIM, rule, remark_start);
+    if (remark)
+        page_printf(page, STYLE_DIM, " %s ", remark);
+    glyphs_fill(page, STYLE_DIM, rule, page->width);
+}

@@ -1,0 +1,29 @@
+/* What the explorer draws with, in Unicode or in ASCII. */
+#pragma once
+
+#include "render/page.h"
+
+enum { HEAT_LEVELS = 4 };
+
+typedef struct {
+    const char *stem; /* two columns each: the guides of the tree */
+    const char *branch;
+    const char *last_branch;
+    const char *folded; /* one column each */
+    const char *unfolded;
+    const char *rule;
+    const char *divider;
+    const char *dot;
+    const char *tied; /* marks a feature that is in a constraint */
+    const char *full;
+    const char *ellipsis;
+    const char *heat[HEAT_LEVELS];
+} Glyphs;
+
+const Glyphs *glyphs_of(const Page *page);
+
+/* Repeats a one-column glyph up to a column of the last line. */
+void glyphs_fill(Page *page, Style style, const char *glyph, int column);
+
+/* Starts a line that is a rule with a title in it, and perhaps a remark at its end. */
+void glyphs_heading(Page *page, const char *title, const char *remark);

@@ -1,0 +1,25 @@
+/* What the views that show a long page have in common. */
+#pragma once
+
+#include "ui/app.h"
+
+typedef struct {
+    View view;
+    Page *page; /* may be NULL */
+    int skip;   /* columns that have scrolled out at the left */
+} Pager;
+
+enum { PAGER_MARGIN = 1 };
+
+/* Replaces the page by an empty one for this area. */
+Page *pager_restart(Pager *pager, const App *app, Area area);
+/* Call it after any change of the page or the area. */
+void pager_fit(Pager *pager, Area area);
+
+void pager_clear(View *view);
+void pager_draw(const View *view, const App *app, Page *page);
+bool pager_matches(const View *view, const App *app, int row, const char *text);
+
+/* Actions for the shown pager. The argument of the first is "+" or "-". */
+bool pager_pan(App *app, const Order *order, GError **error);
+bool pager_follow(App *app, const Order *order, GError **error);

@@ -1,0 +1,146 @@
+#include "ui/panes.h"
+
+#include "base/number.h"
+#include "base/text.h"
+#include "model/describe.h"
+#include "ui/glyphs.h"
+
+enum { COUNT_WIDTH = 27, HANGING_INDENT = 3 };
+
+void pane_line(Page *page, const char *label, Style style, const char *text) {
+    page_line(page);
+    page_printf(page, STYLE_DIM, " %s%s", label, *label ? " " : "");
+    page_wrap(page, style, *label ? HANGING_INDENT : 1, text);
+}
+
+void pane_names(Page *page, const char *label, Style style, const Model *model,
+                const Ints *features, bool in_full) {
+    g_autofree char *names = describe_features(model, features, pane_limit(in_full));
+    if (features->count > 0)
+        pane_line(page, label, style, names);
+}
+
+char *pane_count(const Counts *counts, int width) {
+    return counts_exact(counts) ? number_fit(counts_lower(counts), width)
+                                : number_between(counts_lower(counts), counts_upper(counts), width);
+}
+
+static void describe_step(const Step *step, int number, Page *page) {
+    page_line(page)->link = step->kind == STEP_RULE && step->rule.kind == RULE_CONSTRAINT
+                                ? (Link){LINK_CONSTRAINT, step->rule.index}
+                                : (Link){0};
+    page_printf(page, STYLE_DIM, " %*s%d ", 2 * step->depth, "", number);
+    int indent = page_column(page);
+    g_autofree char *text = g_strjoin(", ", step->sentence, step->conclusion, NULL);
+    page_wrap(page, step->kind == STEP_DECISION ? STYLE_STRONG : STYLE_PLAIN, indent, text);
+    if (!step->place)
+        return;
+    g_autofree char *place = text_shorten(step->place, page->width / 2, page->ascii);
+    if (page_column(page) + text_width(place) + 2 > page->width)
+        page_line(page);
+    page_put_right(page, STYLE_DIM, page->width - 1, place);
+}
+
+static void offer_retraction(const App *app, Page *page) {
+    const Reason *reason = &app->session->reason;
+    g_auto(Ints) features = {0};
+    for (int i = 0; i < reason->retraction.count; i++)
+        ints_push(&features, literal_variable(reason->retraction.at[i]));
+    g_autofree char *names = describe_features(app_model(app), &features, pane_limit(false));
+    g_autofree char *offer =
+        reason->wanted == NO_LITERAL
+            ? g_strdup_printf("x retracts %s.", names)
+            : g_strdup_printf("x retracts %s and %s %s.", names,
+                              literal_is_on(reason->wanted) ? "selects" : "deselects",
+                              app_model(app)->features[reason->feature].name);
+    pane_line(page, "", STYLE_ACCENT, offer);
+}
+
+void pane_reason(const App *app, Page *page, bool in_full) {
+    const Reason *reason = &app->session->reason;
+    const Explanation *explanation = reason->explanation;
+    if (!explanation) {
+        if (!app->why_asked || reason->feature == NO_FEATURE)
+            return;
+        glyphs_heading(page, "Why", NULL);
+        pane_line(page, "", STYLE_PLAIN,
+                  reason->job ? "Looking for the reason."
+                              : "Nothing forces it: some configurations have it and some do not.");
+        return;
+    }
+    g_autofree char *title = g_strconcat("Why ", explanation->claim, NULL);
+    bool fits = (int)g_utf8_strlen(title, -1) + 6 <= page->width;
+    glyphs_heading(page, fits ? title : "Why", NULL);
+    if (!fits)
+        pane_line(page, "", STYLE_STRONG, explanation->claim);
+    /* The offer comes first, because a long chain may not fit. */
+    if (reason->retraction.count > 0)
+        offer_retraction(app, page);
+    for (int i = 0; i < MIN(explanation->step_count, 4 * pane_limit(in_full)); i++)
+        describe_step(&explanation->steps[i], i + 1, page);
+}
+
+static void describe_example(const char *label, const Side *side, Page *page, bool in_full) {
+    if (!side->example)
+        return;
+    /* Mandatory features would crowd out the telling ones. */
+    g_auto(Ints) chosen = {0};
+    for (int i = 0; i < side->model->feature_count; i++)
+        if (bitset_has(side->example, i) && side->model->features[i].relation != RELATION_MANDATORY)
+            ints_push(&chosen, i);
+    g_autofree char *names = describe_features(side->model, &chosen, pane_limit(in_full));
+    g_autofree char *text = g_strconcat(chosen.count ? names : "only what is mandatory",
+                                        side->objection ? "; " : NULL, side->objection, NULL);
+    pane_line(page, label, STYLE_PLAIN, text);
+}
+
+static void describe_gains(const Difference *difference, Page *page, bool in_full) {
+    int width = in_full ? G_MAXINT / 2 : COUNT_WIDTH;
+    g_autofree char *before = pane_count(difference->before.counts, width);
+    g_autofree char *after = pane_count(difference->after.counts, width);
+    g_autofree char *gained = number_fit(difference->after.only, width);
+    g_autofree char *lost = number_fit(difference->before.only, width);
+    g_autofree char *text =
+        g_strdup_printf("%s before, %s after: %s gained, %s lost.", before, after, gained, lost);
+    pane_line(page, "", STYLE_STRONG, text);
+}
+
+void pane_what_if(const App *app, Page *page, bool in_full) {
+    const Difference *difference = app->session->outlook.difference;
+    if (!session_edited(app->session))
+        return;
+    g_autofree char *title =
+        g_strconcat("What if", difference ? ": " : NULL,
+                    difference ? difference_kind_name(difference->kind) : NULL, NULL);
+    glyphs_heading(page, title, "D more");
+    if (!difference) {
+        pane_line(page, "", STYLE_DIM, "Comparing with the saved model.");
+        return;
+    }
+    if (difference->counted)
+        describe_gains(difference, page, in_full);
+    const Model *model = app_model(app);
+    pane_names(page, "Died:", STYLE_BAD, model, &difference->died, in_full);
+    pane_names(page, "Became core:", STYLE_WARNING, model, &difference->became_core, in_full);
+    pane_names(page, "No longer dead:", STYLE_GOOD, model, &difference->revived, in_full);
+    pane_names(page, "No longer core:", STYLE_GOOD, model, &difference->left_core, in_full);
+    describe_example("One gained:", &difference->after, page, in_full);
+    describe_example("One lost:", &difference->before, page, in_full);
+}
+
+void pane_decisions(const App *app, Page *page, bool in_full) {
+    const Literals *decisions = &app->session->now.decisions;
+    if (decisions->count == 0)
+        return;
+    g_autofree char *title =
+        g_strdup_printf("%d decision%s", decisions->count, text_plural(decisions->count));
+    glyphs_heading(page, title, NULL);
+    for (int i = MAX(decisions->count - pane_limit(in_full), 0); i < decisions->count; i++) {
+        int feature = literal_variable(decisions->at[i]);
+        bool on = literal_is_on(decisions->at[i]);
+        page_line(page)->link = (Link){LINK_FEATURE, feature};
+        page_put(page, on ? STYLE_GOOD : STYLE_BAD, on ? " [+] " : " [-] ");
+        page_put_short(page, STYLE_PLAIN, page->width - page_column(page),
+                       app_model(app)->features[feature].name);
+    }
+}

@@ -1,0 +1,43 @@
+/* The line at the bottom of the screen on which people type. */
+#pragma once
+
+#include "ui/terminal.h"
+#include "ui/view.h"
+
+typedef enum {
+    PROMPT_CLOSED,
+    PROMPT_COMMAND,
+    PROMPT_SEARCH,
+    PROMPT_FILTER,
+    PROMPT_CONFIRM
+} PromptMode;
+
+typedef struct {
+    PromptMode mode;
+    GString *text;
+    int cursor;  /* in bytes */
+    int mistake; /* the byte at which a formula goes wrong, or -1 */
+    char *question;
+    char *last_search;
+    GPtrArray *history;
+    guint recalled;
+} Prompt;
+
+void prompt_init(Prompt *prompt);
+void prompt_clear(Prompt *prompt);
+
+void prompt_open(App *app, PromptMode mode, const char *text);
+/* Orders the line if the answer is y. */
+void prompt_confirm(App *app, const char *question, const char *line);
+
+void prompt_key(App *app, const Key *key);
+
+/* Appends the line, and returns the cursor's column. */
+int prompt_draw(const Prompt *prompt, Page *page);
+
+/* Completes the word before the cursor as far as it is unambiguous, and shows the choices. */
+void prompt_complete(App *app);
+/* Appends the actions and commands that start so, to be freed with g_free. */
+void prompt_complete_name(const char *partial, GPtrArray *names);
+/* Where the formula starts, in a line that takes one; otherwise NULL. */
+const char *prompt_formula(const char *line);

@@ -1,0 +1,136 @@
+/* What Tab does at the prompt. */
+#include <string.h>
+
+#include "command/help.h"
+#include "model/describe.h"
+#include "ui/app.h"
+
+enum { CHOICES_SHOWN = 24 };
+
+/* How a finished word is written. */
+typedef enum { QUOTING_NONE, QUOTING_FORMULA, QUOTING_SHELL } Quoting;
+
+typedef struct {
+    const char *start; /* of the word in the line */
+    Quoting quoting;
+    GPtrArray *words;
+} Completion;
+
+void prompt_complete_name(const char *partial, GPtrArray *names) {
+    for (int list = 0; action_list(list); list++)
+        for (const Action *action = action_list(list); action->help; action++)
+            if (action->usage && *action->help && g_str_has_prefix(action->usage, partial)) {
+                g_autofree char *name = action_name(action);
+                if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+                    g_ptr_array_add(names, g_steal_pointer(&name));
+            }
+    complete_command_name(partial, names);
+}
+
+static const char *last_word(const char *line, const char *separators) {
+    const char *start = line + strlen(line);
+    while (start > line && !strchr(separators, start[-1]))
+        start--;
+    return start;
+}
+
+/* The words between bars in a usage such as "view tree|constraints". */
+static void complete_choice(const char *usage, const char *partial, GPtrArray *words) {
+    g_auto(GStrv) operands = g_strsplit(usage, " ", 3);
+    g_auto(GStrv) choices = g_strsplit(operands[1], "|", 0);
+    for (char **choice = choices; *choice; choice++)
+        if (**choice != '[' && g_str_has_prefix(*choice, partial))
+            g_ptr_array_add(words, g_strdup(*choice));
+}
+
+static void complete_action(Completion *completion, const Model *model, const Action *action,
+                            const char *argument) {
+    bool has_choices = strchr(action->usage, '|');
+    if (has_choices && completion->start == argument) {
+        complete_choice(action->usage, argument, completion->words);
+    } else if (action->flags & ACTION_FILE) {
+        completion->quoting = QUOTING_SHELL;
+        complete_file(completion->start, completion->words);
+    } else if (strstr(action->usage, "FEATURE")) {
+        const char *blank = has_choices ? strchr(argument, ' ') : NULL;
+        completion->start = blank ? blank + 1 : argument;
+        complete_feature(model, completion->start, completion->words);
+    } else if (strstr(action->usage, "COMMAND")) {
+        complete_command_name(completion->start, completion->words);
+    }
+}
+
+static void find_words(Completion *completion, const Model *model, const char *line) {
+    const char *argument = NULL;
+    const Action *action = action_of_line(line, &argument);
+    completion->start = last_word(line, " ");
+    if (completion->start == line) {
+        prompt_complete_name(line, completion->words);
+    } else if (prompt_formula(line)) {
+        completion->start = last_word(line, " ()!&|=<>,*");
+        completion->quoting = QUOTING_FORMULA;
+        complete_feature(model, completion->start + (*completion->start == '"'), completion->words);
+    } else if (action) {
+        complete_action(completion, model, action, argument);
+    } else {
+        g_auto(GStrv) words = g_strsplit(line, " ", 0);
+        const Command *command = command_find(words[0]);
+        completion->quoting = QUOTING_SHELL;
+        if (command)
+            complete_argument(command, model, words[g_strv_length(words) - 2], completion->start,
+                              completion->words);
+    }
+}
+
+static char *common_start(const GPtrArray *words) {
+    const char *first = words->pdata[0];
+    size_t length = strlen(first);
+    for (guint i = 1; i < words->len; i++)
+        while (strncmp(first, words->pdata[i], length) != 0)
+            length--;
+    const char *end = NULL;
+    g_utf8_validate_len(first, length, &end);
+    return g_strndup(first, (size_t)(end - first));
+}
+
+static char *finished_word(const char *word, Quoting quoting) {
+    GString *out = g_string_new(NULL);
+    g_autofree char *valid = g_utf8_make_valid(word, -1);
+    g_autofree char *quoted = g_shell_quote(valid);
+    if (quoting == QUOTING_FORMULA)
+        describe_append_name(out, valid);
+    else
+        g_string_append(out,
+                        quoting == QUOTING_SHELL && strpbrk(valid, " \t'\"\\#") ? quoted : valid);
+    if (!g_str_has_suffix(word, "/"))
+        g_string_append_c(out, ' ');
+    return g_string_free(out, FALSE);
+}
+
+static void show_choices(App *app, const GPtrArray *words) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(words->len, CHOICES_SHOWN); i++)
+        g_string_append_printf(list, "%s  ", (const char *)words->pdata[i]);
+    if (words->len > CHOICES_SHOWN)
+        g_string_append_printf(list, "and %u more", words->len - CHOICES_SHOWN);
+    app_say(app, STYLE_ACCENT, "%s", words->len ? list->str : "Nothing starts like that.");
+}
+
+void prompt_complete(App *app) {
+    Prompt *prompt = &app->prompt;
+    g_autofree char *line = g_strndup(prompt->text->str, (size_t)prompt->cursor);
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    Completion completion = {.words = words};
+    find_words(&completion, app->session ? app_model(app) : NULL, line);
+    g_autofree char *longer = words->len == 1  ? finished_word(words->pdata[0], completion.quoting)
+                              : words->len > 1 ? common_start(words)
+                                               : NULL;
+    if (!longer || strlen(longer) <= strlen(completion.start)) {
+        show_choices(app, words);
+        return;
+    }
+    int start = (int)(completion.start - line);
+    g_string_erase(prompt->text, start, prompt->cursor - start);
+    g_string_insert(prompt->text, start, longer);
+    prompt->cursor = start + (int)strlen(longer);
+}

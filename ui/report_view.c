@@ -1,0 +1,173 @@
+/* A command's report. Faults, Curves and Health have a command of their own, and keep up with the
+ * session; Output shows whatever was run last. */
+#include "command/typeset.h"
+#include "ui/pager.h"
+#include "ui/runs.h"
+
+enum { MOST_ROWS = 1000, LOWEST_CHART = 10, TALLEST_CHART = 32 };
+
+typedef struct {
+    Pager pager;
+    char *line; /* of the command; NULL before there is one */
+    bool live;
+    unsigned generation; /* the session's, and its suite, when the command was given */
+    TestSuite *suite;
+
+    Report *report; /* at most one of these two */
+    char *failure;
+    bool pending;
+    int chart_cursor;
+    Area typeset_for; /* empty when the page is out of date */
+} ReportView;
+
+static const char *own_line(ViewId id) {
+    return id == VIEW_FAULTS   ? "faults"
+           : id == VIEW_CURVES ? "apfd --by history"
+           : id == VIEW_HEALTH ? "analyze"
+                               : NULL;
+}
+
+static void init(View *view, App *app) {
+    (void)app;
+    ReportView *self = (ReportView *)view;
+    self->line = g_strdup(own_line(view->id));
+    self->live = self->line != NULL;
+    self->chart_cursor = -1;
+}
+
+static void clear(View *view) {
+    ReportView *self = (ReportView *)view;
+    g_free(self->line);
+    g_free(self->failure);
+    suite_unref(self->suite);
+    report_free(self->report);
+    pager_clear(view);
+}
+
+static void note_start(ReportView *self, const App *app) {
+    self->generation = app->session->generation;
+    suite_unref(self->suite);
+    self->suite = suite_ref(app->session->now.suite);
+    self->pending = true;
+    self->typeset_for = (Area){0};
+}
+
+void report_view_begin(View *view, const App *app, const char *line, bool live) {
+    ReportView *self = (ReportView *)view;
+    report_view_show(view, NULL, NULL);
+    g_free(self->line);
+    self->line = g_strdup(live || view->id == VIEW_OUTPUT ? line : own_line(view->id));
+    self->chart_cursor = -1;
+    self->pager.skip = 0;
+    scroll_to(&view->scroll, 0);
+    note_start(self, app);
+}
+
+void report_view_show(View *view, Report *report, const char *failure) {
+    ReportView *self = (ReportView *)view;
+    report_free(self->report);
+    g_free(self->failure);
+    self->report = report;
+    self->failure = g_strdup(failure);
+    self->pending = false;
+    self->typeset_for = (Area){0};
+}
+
+static void typeset_with_chart(ReportView *self, const App *app, Area area, int chart_height) {
+    Page *page = pager_restart(&self->pager, app, area);
+    if (self->pager.view.id == VIEW_OUTPUT && self->line) {
+        page_line(page);
+        page_put(page, STYLE_DIM, ":");
+        page_wrap(page, STYLE_DIM, 1, self->line);
+    }
+    if (self->report && !self->pending) {
+        typeset_report(self->report,
+                       &(Typesetting){chart_height, self->chart_cursor, MOST_ROWS, true}, page);
+        return;
+    }
+    page_line(page);
+    page_line(page);
+    page_wrap(page, self->failure && !self->pending ? STYLE_WARNING : STYLE_DIM, 0,
+              self->pending ? "Working on it."
+              : self->failure
+                  ? self->failure
+                  : "What a command reports shows here. Press : and Tab to see them all.");
+}
+
+/* A chart takes the room that the rest leaves, where that is enough. */
+static void typeset(ReportView *self, const App *app, Area area) {
+    int height = CLAMP(area.height - 1, LOWEST_CHART, TALLEST_CHART);
+    typeset_with_chart(self, app, area, height);
+    int excess = page_height(self->pager.page) - area.height;
+    if (self->report && report_find(self->report, BLOCK_CHART) && excess > 0 &&
+        height > LOWEST_CHART)
+        typeset_with_chart(self, app, area,
+                           MAX(height - excess, MAX(LOWEST_CHART, 2 * height / 3)));
+    self->typeset_for = area;
+}
+
+static void refresh(View *view, App *app, Area area) {
+    ReportView *self = (ReportView *)view;
+    bool suite_changed = view->id == VIEW_CURVES && self->suite != app->session->now.suite;
+    if (self->live && (self->generation != app->session->generation || suite_changed)) {
+        note_start(self, app);
+        runs_refresh(app, view->id, self->line);
+    }
+    if (!self->pager.page || area.width != self->typeset_for.width ||
+        area.height != self->typeset_for.height)
+        typeset(self, app, area);
+    pager_fit(&self->pager, area);
+}
+
+/* Across a chart that has a cursor, and otherwise across the page. */
+static bool move_across(App *app, const Order *order, GError **error) {
+    ReportView *self = (ReportView *)app_view(app);
+    const Block *block = self->report ? report_find(self->report, BLOCK_CHART) : NULL;
+    int positions = block ? chart_cursor_positions(block->chart) : 0;
+    if (positions == 0)
+        return pager_pan(app, order, error);
+    int step = order->argument[1] == 'p' ? MAX(positions / 20, 1) : 1;
+    self->chart_cursor += *order->argument == '-' ? -step : step;
+    self->chart_cursor = CLAMP(self->chart_cursor, -1, positions - 1);
+    self->typeset_for = (Area){0};
+    return true;
+}
+
+/* Goes to what the line is about, and explains it. */
+static bool explain(App *app, const Order *order, GError **error) {
+    if (!pager_follow(app, order, error))
+        return false;
+    if (app->shown != VIEW_SUITE)
+        order_key(app, &(Key){.name = "w"});
+    return true;
+}
+
+static bool follow(App *app, const Order *order, GError **error) {
+    bool is_finding = app->shown == VIEW_HEALTH;
+    if (!pager_follow(app, order, error))
+        return false;
+    if (is_finding && app->shown == VIEW_TREE)
+        order_line(app, "why", 0);
+    return true;
+}
+
+static const Action actions[] = {
+    {NULL, "Enter", "go there", "go to what the line is about", follow, 0, NULL},
+    {NULL, "w", "why", "explain it", explain, 0, NULL},
+    {NULL, "Right l", "across", "move a chart's cursor, or scroll sideways", move_across, 0, "+"},
+    {NULL, "Left h", NULL, "the other way", move_across, 0, "-"},
+    {NULL, ">", NULL, "in long strides", move_across, 0, "+p"},
+    {NULL, "<", NULL, "likewise, back", move_across, 0, "-p"},
+    {0},
+};
+
+const ViewKind report_view = {
+    .size = sizeof(ReportView),
+    .actions = actions,
+    .bar = "Enter w Right / r : Esc",
+    .init = init,
+    .clear = clear,
+    .refresh = refresh,
+    .draw = pager_draw,
+    .matches = pager_matches,
+};

@@ -1,0 +1,285 @@
+#include "ui/runs.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "command/output.h"
+#include "ui/app.h"
+
+typedef struct {
+    App *app;
+    const Command *command;
+    Request *request; /* until the job takes it over */
+    Job *job;
+    ViewId target;
+    bool has_effects;
+    bool by_history; /* it only puts the current suite in order of fault history */
+    bool quiet;      /* a view refreshing itself */
+    unsigned generation;
+    int lesson_line;
+} Run;
+
+static void end_run(Run *run) {
+    g_ptr_array_remove(run->app->runs, run);
+    job_abandon(&run->job);
+    request_free(run->request);
+    g_free(run);
+}
+
+static void publish(void *job, Report *interim) {
+    job_publish(job, interim);
+}
+
+static void *work(Job *job, GError **error) {
+    Request *request = job->input;
+    request->task = &job->task;
+    request->publish = publish;
+    request->audience = job;
+    g_autoptr(Report) report = output_check(request, error) ? request_run(request, error) : NULL;
+    if (report && request_has(request, "output")) {
+        if (!output_save(request, report, error))
+            return NULL;
+        report_note(report, STYLE_GOOD, "Written to %s.", request_text(request, "output", NULL));
+    }
+    return g_steal_pointer(&report);
+}
+
+static void adopt_decisions(const Run *run, const Report *report) {
+    Session *session = run->app->session;
+    if (session->generation != run->generation || session_busy(session)) {
+        app_say(run->app, STYLE_WARNING, "The configuration was for earlier decisions; ask again.");
+        return;
+    }
+    const Block *note = report_find(report, BLOCK_NOTE);
+    g_autofree char *label = g_strdup(note ? note->value.text : "Completed");
+    if (g_str_has_suffix(label, "."))
+        label[strlen(label) - 1] = '\0';
+    session_decide(session, &report->decisions, label);
+}
+
+static void show_report(const Run *run, const Job *job, Report *report) {
+    App *app = run->app;
+    if (report->decides && job->finished)
+        adopt_decisions(run, report);
+    if (report->suite) {
+        suite_view_set_unordered(app, run->by_history ? suite_view_unordered(app) : report->suite);
+        session_set_suite(app->session, report->suite);
+    }
+    if (run->target == VIEW_SUITE && report->suite) {
+        suite_view_show(app, report, run->generation);
+        return;
+    }
+    if (report->suite)
+        suite_view_show(app, NULL, run->generation);
+    if (report->suite && job->finished)
+        app_say(app, STYLE_PLAIN, "Its %d configuration%s are now the suite, in view 4.",
+                report->suite->rows.rows, text_plural(report->suite->rows.rows));
+    bool has_view = run->target != VIEW_SUITE && run->target != VIEW_TREE;
+    if (!has_view && !report->decides)
+        app_show(app, VIEW_OUTPUT);
+    report_view_show(app->views[has_view ? run->target : VIEW_OUTPUT], report, NULL);
+}
+
+static void deliver(Job *job, void *report) {
+    Run *run = job->owner;
+    if (report) {
+        show_report(run, job, report);
+    } else if (job->error) {
+        View *target = run->app->views[run->target];
+        if (target->kind == &report_view)
+            report_view_show(target, NULL, job->error->message);
+        if (target->kind != &report_view || run->lesson_line)
+            lesson_blame(run->app, run->lesson_line, job->error);
+    }
+    if (job->finished)
+        end_run(run);
+}
+
+static void start(Run *run) {
+    static const JobKind kind = {work, deliver, (GDestroyNotify)report_free,
+                                 (GDestroyNotify)request_free};
+    App *app = run->app;
+    for (guint i = app->runs->len; i-- > 0;) {
+        Run *older = app->runs->pdata[i];
+        if (older->job && older->target == run->target && !older->has_effects)
+            end_run(older);
+    }
+    Snapshot *snapshot = &run->request->snapshot;
+    suite_unref(snapshot->suite);
+    bool compares_orders = run->target == VIEW_CURVES && run->quiet;
+    snapshot->suite =
+        suite_ref(compares_orders ? suite_view_unordered(app) : app->session->now.suite);
+    job_start(app->jobs, &run->job, &kind, run, NULL, g_steal_pointer(&run->request));
+}
+
+/* A command that works on the current suite waits for those that are still making it. */
+static bool must_wait(const App *app, guint position) {
+    const Run *run = app->runs->pdata[position];
+    if (!strstr(run->command->operands, "SUITE") || request_operand(run->request, 0))
+        return false;
+    for (guint i = 0; i < position; i++)
+        if (((const Run *)app->runs->pdata[i])->target == VIEW_SUITE)
+            return true;
+    return false;
+}
+
+void runs_proceed(App *app) {
+    /* Starting one may end others, so look again from the top. */
+    for (guint i = 0; i < app->runs->len;) {
+        Run *run = app->runs->pdata[i];
+        if (run->job || must_wait(app, i)) {
+            i++;
+        } else {
+            start(run);
+            i = 0;
+        }
+    }
+}
+
+static ViewId target_of(const Request *request) {
+    static const struct {
+        const char *command;
+        ViewId view;
+    } homes[] = {{"sample", VIEW_SUITE},  {"prioritize", VIEW_SUITE}, {"complete", VIEW_TREE},
+                 {"faults", VIEW_FAULTS}, {"apfd", VIEW_CURVES},      {"analyze", VIEW_HEALTH}};
+    for (size_t i = 0; i < G_N_ELEMENTS(homes); i++)
+        if (g_str_equal(homes[i].command, request->command->name))
+            return homes[i].view;
+    return VIEW_OUTPUT;
+}
+
+char **runs_split(const char *line, GError **error) {
+    char **words = NULL;
+    if (!g_shell_parse_argv(line, NULL, &words, NULL))
+        error_set(error, ERROR_INPUT, "the line is empty, or a quotation mark is not closed");
+    return words;
+}
+
+static bool refuse_name(const char *name, GError **error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    prompt_complete_name("", names);
+    Nearest nearest = {.wanted = name};
+    for (guint i = 0; i < names->len; i++)
+        nearest_offer(&nearest, names->pdata[i]);
+    return error_set(error, ERROR_INPUT, "there is no command '%s'; the nearest is '%s'", name,
+                     nearest.best);
+}
+
+static Request *parse(const App *app, const char *line, GError **error) {
+    g_auto(GStrv) words = runs_split(line, error);
+    if (!words)
+        return NULL;
+    const Command *command = command_find(words[0]);
+    if (!command) {
+        refuse_name(words[0], error);
+        return NULL;
+    }
+    Request *request =
+        request_parse(command, (const char *const *)words + 1, &app->session->now, error);
+    if (request) {
+        request->ascii |= app->ascii;
+        request->width = terminal_width() - 2;
+    }
+    return request;
+}
+
+static Run *add_run(App *app, Request *request) {
+    Run *run = g_new(Run, 1);
+    *run = (Run){.app = app,
+                 .command = request->command,
+                 .request = request,
+                 .target = target_of(request),
+                 .has_effects = request_has_effects(request),
+                 .generation = app->session->generation};
+    g_ptr_array_add(app->runs, run);
+    return run;
+}
+
+bool runs_order(App *app, const Order *order, GError **error) {
+    g_autoptr(Request) request = parse(app, order->argument, error);
+    if (!request)
+        return false;
+    if (request_has(request, "help")) {
+        help_view_choose(app, request->command);
+        app_show(app, VIEW_HELP);
+        return true;
+    }
+    if (order->lesson_line && request_has_effects(request))
+        return error_set(error, ERROR_INPUT, "a lesson may neither run a program nor write a file");
+    Run *run = add_run(app, g_steal_pointer(&request));
+    run->lesson_line = order->lesson_line;
+    run->by_history = g_str_equal(order->argument, "prioritize --by history");
+    View *target = app->views[run->target];
+    if (target->kind == &report_view)
+        report_view_begin(target, app, order->argument,
+                          run->target != VIEW_OUTPUT && !run->has_effects);
+    g_clear_pointer(&app->message, g_free);
+    app_show(app, run->target);
+    runs_proceed(app);
+    return true;
+}
+
+void runs_refresh(App *app, ViewId view, const char *line) {
+    for (guint i = app->runs->len; i-- > 0;) {
+        Run *older = app->runs->pdata[i];
+        if (older->target == view && !older->has_effects)
+            end_run(older);
+    }
+    g_autoptr(GError) error = NULL;
+    Request *request = parse(app, line, &error);
+    if (request)
+        add_run(app, request)->quiet = true;
+    else
+        report_view_show(app->views[view], NULL, error->message);
+    runs_proceed(app);
+}
+
+static Run *newest(const App *app) {
+    for (guint i = app->runs->len; i-- > 0;)
+        if (((Run *)app->runs->pdata[i])->job)
+            return app->runs->pdata[i];
+    return NULL;
+}
+
+const Job *runs_newest(const App *app, const char **name) {
+    const Run *run = newest(app);
+    if (run)
+        *name = run->command->name;
+    return run ? run->job : NULL;
+}
+
+bool runs_cancel(App *app) {
+    Run *run = newest(app);
+    Job *job = run ? run->job : app->session ? session_counting(app->session) : NULL;
+    if (!job || task_cancelled(&job->task))
+        return false;
+    task_cancel(&job->task);
+    app_say(app, STYLE_WARNING, "Stopped; what had been found is kept.");
+    return true;
+}
+
+void runs_abandon(App *app) {
+    while (app->runs->len > 0)
+        end_run(app->runs->pdata[0]);
+}
+
+static bool cancel(App *app, const Order *order, GError **error) {
+    (void)order;
+    return runs_cancel(app) || error_set(error, ERROR_INPUT, "nothing is at work");
+}
+
+const Action run_command_action = {.help = "", .run = runs_order, .flags = ACTION_IN_TURN};
+
+const Action run_actions[] = {
+    {NULL, "r", "suite", "generate a pairwise suite for the decisions", runs_order, ACTION_IN_TURN,
+     "sample"},
+    {NULL, "p", "prioritize", "put the suite in order of fault history", runs_order, ACTION_IN_TURN,
+     "prioritize --by history"},
+    {NULL, "v", "coverage", "check the suite's validity and coverage", runs_order, ACTION_IN_TURN,
+     "coverage"},
+    {NULL, "L", NULL, "show the model as logic", runs_order, ACTION_IN_TURN, "logic"},
+    {NULL, "F", NULL, "draw it as a feature diagram", runs_order, ACTION_IN_TURN, "diagram"},
+    {NULL, "X", NULL, "stop the work in progress, and keep what it found", cancel, 0, NULL},
+    {0},
+};

@@ -1,0 +1,27 @@
+/* Commands at work in the explorer, and where their reports go. */
+#pragma once
+
+#include "session/jobs.h"
+#include "ui/action.h"
+
+/* Stands for any line that names no action. */
+extern const Action run_command_action;
+
+/* An action's `run` that takes its argument for a command line. */
+bool runs_order(App *app, const Order *order, GError **error);
+
+/* Runs a report view's own line again. */
+void runs_refresh(App *app, ViewId view, const char *line);
+
+/* Starts the commands that were waiting for a suite. */
+void runs_proceed(App *app);
+
+/* The newest job that is running a command, or NULL; and the command's name. */
+const Job *runs_newest(const App *app, const char **name);
+
+/* Cancels the newest command, or else the counting. False if nothing is at work. */
+bool runs_cancel(App *app);
+void runs_abandon(App *app);
+
+/* Splits a line as a shell would, but expands nothing. */
+char **runs_split(const char *line, GError **error);

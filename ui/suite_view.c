@@ -1,0 +1,261 @@
+/* The current suite as a matrix: a line per feature, a column per configuration. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "command/typeset.h"
+#include "ui/glyphs.h"
+#include "ui/panes.h"
+
+enum { WIDEST_NAME = 32, NARROWEST_NAME = 8, CHART_HEIGHT = 12 };
+
+typedef struct {
+    View view;
+    Report *report;       /* on how the suite was made; may be NULL */
+    TestSuite *unordered; /* may be NULL */
+    unsigned generation;  /* of the session that it was made for */
+    Scroll columns;
+    int name_width;
+    int cell_width;
+} SuiteView;
+
+static SuiteView *suite_view_of(const App *app) {
+    return (SuiteView *)app->views[VIEW_SUITE];
+}
+
+void suite_view_show(App *app, Report *report, unsigned generation) {
+    SuiteView *matrix = suite_view_of(app);
+    report_free(matrix->report);
+    matrix->report = report;
+    matrix->generation = generation;
+}
+
+void suite_view_reveal(App *app, int row) {
+    Scroll *columns = &suite_view_of(app)->columns;
+    columns->count = app->session->now.suite ? app->session->now.suite->rows.rows : 0;
+    scroll_jump(columns, row);
+}
+
+TestSuite *suite_view_unordered(const App *app) {
+    TestSuite *unordered = suite_view_of(app)->unordered;
+    return unordered ? unordered : app->session->now.suite;
+}
+
+void suite_view_set_unordered(App *app, TestSuite *suite) {
+    suite_ref(suite);
+    suite_unref(suite_view_of(app)->unordered);
+    suite_view_of(app)->unordered = suite;
+}
+
+static void init(View *view, App *app) {
+    SuiteView *matrix = (SuiteView *)view;
+    const Model *model = app_model(app);
+    matrix->generation = app->session->generation;
+    matrix->name_width = NARROWEST_NAME;
+    for (int i = 0; i < model->feature_count; i++)
+        matrix->name_width =
+            MAX(matrix->name_width, (int)strnlen(model->features[i].name, WIDEST_NAME));
+}
+
+static void clear(View *view) {
+    report_free(((SuiteView *)view)->report);
+    suite_unref(((SuiteView *)view)->unordered);
+}
+
+static void refresh(View *view, App *app, Area area) {
+    SuiteView *matrix = (SuiteView *)view;
+    const TestSuite *suite = app->session->now.suite;
+    int rows = suite ? suite->rows.rows : 0;
+    view->heading_lines = 2 + (suite && suite->results);
+    matrix->cell_width = MAX(g_snprintf(NULL, 0, " %d", rows), 3);
+    scroll_resize(&view->scroll, suite ? app_model(app)->feature_count : 0,
+                  area.height - view->heading_lines);
+    scroll_resize(&matrix->columns, rows,
+                  (area.width - matrix->name_width - 3) / matrix->cell_width);
+}
+
+static void draw_title(const SuiteView *matrix, const App *app, Page *page) {
+    const TestSuite *suite = app->session->now.suite;
+    const Block *note = matrix->report ? report_find(matrix->report, BLOCK_NOTE) : NULL;
+    g_autofree char *title = note ? g_strdup(note->value.text)
+                                  : g_strdup_printf("%d row%s: %s", suite->rows.rows,
+                                                    text_plural(suite->rows.rows), suite->label);
+    page_line(page);
+    page_put(page, STYLE_PLAIN, " ");
+    if (matrix->generation != app->session->generation)
+        page_put(page, STYLE_WARNING, "(from before the last change) ");
+    page_put(page, STYLE_STRONG, title);
+}
+
+static void start_row(const SuiteView *matrix, const char *lead, Style style, const char *name,
+                      Page *page) {
+    page_line(page);
+    page_printf(page, STYLE_PLAIN, "%s ", lead);
+    page_put_short(page, style, matrix->name_width, name);
+    page_pad(page, 2 + matrix->name_width);
+}
+
+static void put_cell(const SuiteView *matrix, int column, Style style, const char *text,
+                     Page *page) {
+    page_put_right(page, column == matrix->columns.cursor ? STYLE_SELECTED : style,
+                   page_column(page) + matrix->cell_width, text);
+}
+
+static void draw_headings(const SuiteView *matrix, const TestSuite *suite, Page *page) {
+    static const char *const outcomes[] = {"?", "ok", "X"};
+    static const Style styles[] = {STYLE_DIM, STYLE_GOOD, STYLE_BAD};
+    const Scroll *columns = &matrix->columns;
+    start_row(matrix, " ", STYLE_DIM, "Row", page);
+    for (int column = columns->top; column < scroll_end(columns); column++) {
+        g_autofree char *number = g_strdup_printf("%d", column + 1);
+        put_cell(matrix, column, STYLE_DIM, number, page);
+    }
+    if (scroll_end(columns) < columns->count)
+        page_put(page, STYLE_DIM, glyphs_of(page)->ellipsis);
+    if (!suite->results)
+        return;
+    start_row(matrix, " ", STYLE_DIM, "Result", page);
+    for (int column = columns->top; column < scroll_end(columns); column++) {
+        Outcome outcome = suite->results[column].outcome;
+        put_cell(matrix, column, styles[outcome], outcomes[outcome], page);
+    }
+}
+
+static void draw(const View *view, const App *app, Page *page) {
+    const SuiteView *matrix = (const SuiteView *)view;
+    const TestSuite *suite = app->session->now.suite;
+    if (!suite) {
+        page_line(page);
+        pane_line(page, "", STYLE_PLAIN,
+                  app->runs->len > 0 ? "Generating a suite."
+                                     : "There is no suite yet. r generates a pairwise one for your "
+                                       "decisions; :sample has other strategies, and :load --suite "
+                                       "FILE reads one.");
+        return;
+    }
+    draw_title(matrix, app, page);
+    draw_headings(matrix, suite, page);
+    for (int feature = view->scroll.top; feature < scroll_end(&view->scroll); feature++) {
+        bool is_cursor = feature == view->scroll.cursor;
+        start_row(matrix, is_cursor ? ">" : " ", is_cursor ? STYLE_STRONG : STYLE_PLAIN,
+                  app_model(app)->features[feature].name, page);
+        for (int column = matrix->columns.top; column < scroll_end(&matrix->columns); column++) {
+            bool on = bitset_has(bitmatrix_row(&suite->rows, column), feature);
+            put_cell(matrix, column, on ? STYLE_GOOD : STYLE_DIM, on ? "+" : glyphs_of(page)->dot,
+                     page);
+        }
+    }
+}
+
+static void describe_faults(const FaultTable *faults, const Word *configuration, GString *text) {
+    int64_t found = 0;
+    for (int i = 0; i < faults->count; i++)
+        found += formula_holds(faults->at[i].condition, configuration) ? faults->at[i].count : 0;
+    g_string_append_printf(
+        text, " It finds %" G_GINT64_FORMAT " of the %" G_GINT64_FORMAT " faults of %s.", found,
+        faults_total(faults), faults->label);
+}
+
+static void describe_row(const App *app, const TestSuite *suite, int row, Page *page) {
+    const Word *configuration = bitmatrix_row(&suite->rows, row);
+    g_autofree char *title = g_strdup_printf("Row %d of %d", row + 1, suite->rows.rows);
+    glyphs_heading(page, title, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%d features are on.", bitset_count(configuration, suite->rows.words));
+    if (suite->results && suite->results[row].outcome != OUTCOME_UNTESTED)
+        g_string_append_printf(text, " It %s after %.3g s.",
+                               suite->results[row].outcome == OUTCOME_PASSED ? "passed" : "failed",
+                               suite->results[row].seconds);
+    if (app->session->now.faults)
+        describe_faults(app->session->now.faults, configuration, text);
+    pane_line(page, "", STYLE_PLAIN, text->str);
+    Rule broken;
+    if (rule_find_broken(app_model(app), configuration, &broken)) {
+        g_autofree char *rule = rule_describe(app_model(app), broken);
+        pane_line(page, "Invalid; it breaks:", STYLE_BAD, rule);
+    }
+}
+
+static void describe(const View *view, const App *app, Page *page, bool in_full) {
+    const SuiteView *matrix = (const SuiteView *)view;
+    const TestSuite *suite = app->session->now.suite;
+    if (suite && matrix->columns.cursor < suite->rows.rows)
+        describe_row(app, suite, matrix->columns.cursor, page);
+    if (!matrix->report)
+        return;
+    glyphs_heading(page, "The suite", NULL);
+    g_autoptr(Page) inner = page_new(page->width - 2, page->ascii);
+    typeset_report(matrix->report, &(Typesetting){CHART_HEIGHT, -1, pane_limit(in_full), true},
+                   inner);
+    for (int i = 0; i < page_height(inner); i++) {
+        page_line(page)->link = page_at(inner, i)->link;
+        page_put(page, STYLE_PLAIN, " ");
+        page_put_line(page, page_at(inner, i), 0, inner->width);
+    }
+}
+
+static bool matches(const View *view, const App *app, int row, const char *text) {
+    (void)view;
+    return text_contains(app_model(app)->features[row].name, text);
+}
+
+static void click(View *view, App *app, int x, int y) {
+    (void)app, (void)y;
+    SuiteView *matrix = (SuiteView *)view;
+    if (x >= 2 + matrix->name_width)
+        scroll_to(&matrix->columns,
+                  matrix->columns.top + (x - 2 - matrix->name_width) / matrix->cell_width);
+}
+
+static bool move_across(App *app, const Order *order, GError **error) {
+    (void)error;
+    Scroll *columns = &suite_view_of(app)->columns;
+    int distance = order->argument[1] == 'p' ? MAX(columns->height, 1) : 1;
+    suite_view_reveal(app, columns->cursor);
+    scroll_to(columns, columns->cursor + (order->argument[0] == '-' ? -distance : distance));
+    return true;
+}
+
+static bool show_in_tree(App *app, const Order *order, GError **error) {
+    const TestSuite *suite = app->session->now.suite;
+    guint64 number = (guint64)suite_view_of(app)->columns.cursor + 1;
+    if (*order->argument)
+        number = g_ascii_strtoull(order->argument, NULL, 10);
+    if (!suite || number < 1 || number > (guint64)suite->rows.rows)
+        return error_set(error, ERROR_INPUT, "the suite has no such row");
+    g_auto(Literals) decisions = {0};
+    for (int i = 0; i < suite->rows.columns; i++)
+        ints_push(&decisions,
+                  literal_of(i, bitset_has(bitmatrix_row(&suite->rows, (int)number - 1), i)));
+    g_autofree char *label =
+        g_strdup_printf("Row %d of the suite is shown; u goes back", (int)number);
+    bool current = suite_view_of(app)->generation == app->session->generation;
+    session_decide(app->session, &decisions, label);
+    if (current)
+        suite_view_of(app)->generation = app->session->generation;
+    app_show(app, VIEW_TREE);
+    return true;
+}
+
+static const Action actions[] = {
+    {NULL, "Right l", "next row", "the next configuration", move_across, 0, "+"},
+    {NULL, "Left h", NULL, "the one before", move_across, 0, "-"},
+    {NULL, ">", NULL, "a page of them further", move_across, 0, "+p"},
+    {NULL, "<", NULL, "a page back", move_across, 0, "-p"},
+    {"row [NUMBER]", "Enter", "in the tree", "show the configuration in the tree", show_in_tree,
+     ACTION_IN_TURN, NULL},
+    {0},
+};
+
+const ViewKind suite_view = {
+    .size = sizeof(SuiteView),
+    .actions = actions,
+    .bar = "r p v Enter Right O :",
+    .init = init,
+    .clear = clear,
+    .refresh = refresh,
+    .draw = draw,
+    .describe = describe,
+    .matches = matches,
+    .click = click,
+};

@@ -1,0 +1,235 @@
+#define NCURSES_WIDECHAR 1
+#define NCURSES_NOMACROS 1
+#include "ui/terminal.h"
+
+#include <curses.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+enum { ESCAPE_DELAY_MILLISECONDS = 25, NO_COLOUR = -1, DELETE = 127 };
+
+struct Terminal {
+    SCREEN *screen;
+    int signals;
+    attr_t looks[STYLE_COUNT];
+};
+
+static const struct {
+    attr_t attributes;
+    short colour;
+} theme[STYLE_COUNT] = {
+    [STYLE_PLAIN] = {A_NORMAL, NO_COLOUR},
+    [STYLE_DIM] = {A_DIM, NO_COLOUR},
+    [STYLE_STRONG] = {A_BOLD, NO_COLOUR},
+    [STYLE_HEADING] = {A_BOLD, COLOR_CYAN},
+    [STYLE_GOOD] = {A_NORMAL, COLOR_GREEN},
+    [STYLE_BAD] = {A_NORMAL, COLOR_RED},
+    [STYLE_WARNING] = {A_NORMAL, COLOR_YELLOW},
+    [STYLE_ACCENT] = {A_NORMAL, COLOR_CYAN},
+    [STYLE_CHANGED] = {A_BOLD, COLOR_MAGENTA},
+    [STYLE_SELECTED] = {A_REVERSE, NO_COLOUR},
+    [STYLE_MISTAKE] = {A_BOLD | A_UNDERLINE, COLOR_RED},
+    [STYLE_SERIES] = {A_NORMAL, COLOR_CYAN},
+    {A_NORMAL, COLOR_YELLOW},
+    {A_NORMAL, COLOR_MAGENTA},
+    {A_NORMAL, COLOR_GREEN},
+    {A_NORMAL, COLOR_BLUE},
+    {A_NORMAL, COLOR_RED},
+};
+
+static void apply_theme(Terminal *terminal) {
+    bool coloured =
+        page_wants_colour() && has_colors() && start_color() == OK && use_default_colors() == OK;
+    for (int style = 0; style < STYLE_COUNT; style++) {
+        terminal->looks[style] = theme[style].attributes;
+        if (coloured && theme[style].colour != NO_COLOUR) {
+            init_pair((short)style, theme[style].colour, NO_COLOUR);
+            terminal->looks[style] |= (attr_t)COLOR_PAIR(style);
+        }
+    }
+}
+
+static void set_blocked(int signal_number, bool blocked) {
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, signal_number);
+    pthread_sigmask(blocked ? SIG_BLOCK : SIG_UNBLOCK, &set, NULL);
+}
+
+void terminal_die(int signal_number) {
+    signal(signal_number, SIG_DFL);
+    set_blocked(signal_number, false);
+    raise(signal_number);
+}
+
+/* Not safe in a handler, but the process is lost either way, and the terminal need not be. */
+static void on_crash(int signal_number) {
+    endwin();
+    terminal_die(signal_number);
+}
+
+static int take_over_signals(void) {
+    static const int awaited[] = {SIGWINCH, SIGTSTP, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    static const int crashes[] = {SIGABRT, SIGTRAP, SIGSEGV, SIGBUS};
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < G_N_ELEMENTS(awaited); i++)
+        sigaddset(&set, awaited[i]);
+    pthread_sigmask(SIG_BLOCK, &set, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(crashes); i++)
+        sigaction(crashes[i], &(struct sigaction){.sa_handler = on_crash}, NULL);
+    return signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
+}
+
+static SCREEN *open_screen(GError **error) {
+    const char *cause = "the explorer needs a terminal";
+    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+        SCREEN *screen = newterm(NULL, stdout, stdin);
+        if (screen && tigetstr("cup"))
+            return screen;
+        if (screen) {
+            endwin();
+            delscreen(screen);
+        }
+        cause = "the terminal that TERM names cannot show the explorer";
+    }
+    error_set(error, ERROR_INPUT, "splex: %s; 'splex --help' lists the commands that need none",
+              cause);
+    return NULL;
+}
+
+Terminal *terminal_open(GError **error) {
+    SCREEN *screen = open_screen(error);
+    if (!screen)
+        return NULL;
+    Terminal *terminal = g_new0(Terminal, 1);
+    terminal->screen = screen;
+    terminal->signals = take_over_signals();
+    raw();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    typeahead(-1);
+    set_escdelay(ESCAPE_DELAY_MILLISECONDS);
+    mouseinterval(0);
+    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    apply_theme(terminal);
+    return terminal;
+}
+
+void terminal_close(Terminal *terminal) {
+    endwin();
+    delscreen(terminal->screen);
+    close(terminal->signals);
+    g_free(terminal);
+}
+
+int terminal_width(void) {
+    return COLS;
+}
+
+int terminal_height(void) {
+    return LINES;
+}
+
+void terminal_paint(const Terminal *terminal, const Page *page, int x, int y) {
+    erase();
+    for (int row = 0; row < MIN(page_height(page), LINES); row++) {
+        const GArray *spans = page_at(page, row)->spans;
+        move(row, 0);
+        for (guint i = 0; i < spans->len; i++) {
+            const Span *span = &g_array_index(spans, Span, i);
+            attrset((int)terminal->looks[span->style]);
+            addstr(span->text);
+        }
+    }
+    curs_set(y >= 0);
+    if (y >= 0)
+        move(y, x);
+    refresh();
+}
+
+static void follow_size(void) {
+    struct winsize size;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
+        resizeterm(size.ws_row, size.ws_col);
+    clearok(curscr, TRUE);
+}
+
+static void suspend(void) {
+    endwin();
+    terminal_die(SIGTSTP); /* only until SIGCONT */
+    set_blocked(SIGTSTP, true);
+    refresh();
+}
+
+int terminal_wait(Terminal *terminal, int other, int milliseconds) {
+    struct pollfd sources[] = {
+        {STDIN_FILENO, POLLIN, 0}, {terminal->signals, POLLIN, 0}, {other, POLLIN, 0}};
+    poll(sources, G_N_ELEMENTS(sources), milliseconds);
+    struct signalfd_siginfo caught;
+    while (read(terminal->signals, &caught, sizeof caught) == sizeof caught) {
+        if (caught.ssi_signo == SIGTSTP)
+            suspend();
+        else if (caught.ssi_signo != SIGWINCH)
+            return (int)caught.ssi_signo;
+        follow_size();
+    }
+    return sources[0].revents & (POLLHUP | POLLERR | POLLNVAL) ? SIGHUP : 0;
+}
+
+static const char *mouse_name(Key *key) {
+    MEVENT event;
+    if (getmouse(&event) != OK)
+        return "";
+    key->x = event.x;
+    key->y = event.y;
+    return event.bstate & BUTTON1_PRESSED   ? "Click"
+           : event.bstate & BUTTON4_PRESSED ? "WheelUp"
+           : event.bstate & BUTTON5_PRESSED ? "WheelDown"
+                                            : "";
+}
+
+static const char *special_name(int code, bool is_function_key) {
+    static const struct {
+        int code;
+        const char *name;
+    } names[] = {{KEY_UP, "Up"},       {KEY_DOWN, "Down"},  {KEY_LEFT, "Left"},
+                 {KEY_RIGHT, "Right"}, {KEY_PPAGE, "PgUp"}, {KEY_NPAGE, "PgDn"},
+                 {KEY_HOME, "Home"},   {KEY_END, "End"},    {KEY_DC, "Delete"},
+                 {KEY_ENTER, "Enter"}, {KEY_F(1), "F1"},    {KEY_BACKSPACE, "Backspace"},
+                 {'\r', "Enter"},      {'\n', "Enter"},     {'\t', "Tab"},
+                 {'\033', "Esc"},      {' ', "Space"},      {'\b', "Backspace"},
+                 {DELETE, "Backspace"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (names[i].code == code && is_function_key == (code >= KEY_MIN))
+            return names[i].name;
+    return is_function_key ? "" : NULL;
+}
+
+bool terminal_read(Key *key) {
+    wint_t code = 0;
+    int kind = get_wch(&code);
+    if (kind == ERR)
+        return false;
+    *key = (Key){0};
+    bool is_function_key = kind == KEY_CODE_YES;
+    if (!is_function_key && g_unichar_isprint(code))
+        key->character = code;
+    const char *name = is_function_key && code == KEY_MOUSE
+                           ? mouse_name(key)
+                           : special_name((int)code, is_function_key);
+    if (name)
+        g_strlcpy(key->name, name, sizeof key->name);
+    else if (key->character)
+        g_unichar_to_utf8(code, key->name);
+    else if (code < ' ')
+        g_snprintf(key->name, sizeof key->name, "Ctrl-%c", (int)code + '@');
+    return true;
+}

@@ -1,0 +1,35 @@
+/* The terminal: it shows a page and reports keys. Nothing else knows curses. */
+#pragma once
+
+#include "render/page.h"
+
+typedef struct Terminal Terminal;
+
+typedef struct {
+    /* A printable character as itself, or "Space", "Enter", "Up", "Ctrl-R", "Click" and so on. */
+    char name[16];
+    gunichar character; /* what it types, or 0 */
+    int x;              /* of a click */
+    int y;
+} Key;
+
+/* Call it before starting any thread: they must inherit its signal mask. */
+Terminal *terminal_open(GError **error);
+/* Gives the screen back. */
+void terminal_close(Terminal *terminal);
+
+int terminal_width(void);
+int terminal_height(void);
+
+/* Shows the text cursor at (x, y), unless y is negative. */
+void terminal_paint(const Terminal *terminal, const Page *page, int x, int y);
+
+/* Sleeps until a key, a signal, something to read at `other`, or the timeout (negative: none).
+ * Resizes and suspensions are seen to. Returns the signal that asks us to end, or 0. */
+int terminal_wait(Terminal *terminal, int other, int milliseconds);
+
+/* False when no key is waiting. */
+bool terminal_read(Key *key);
+
+/* Ends the process by a signal that terminal_wait returned. */
+void terminal_die(int signal_number);

@@ -1,0 +1,56 @@
+/* The tree view: which features show, and how they stand to the one under the cursor. */
+#pragma once
+
+#include "ui/app.h"
+
+typedef enum { SORT_TREE, SORT_SHARE, SORT_FAULTS } TreeSort;
+
+typedef struct {
+    View view;
+    Ints rows;   /* the features that show, in order */
+    int *row_of; /* per feature, or -1 */
+    Word *folded;
+    Word *last;   /* no sibling shows after it */
+    Ints roots;   /* of re-rooting; the last is the present one */
+    char *filter; /* NULL for none */
+    bool hides_off;
+    TreeSort sort; /* a sorted tree shows as a flat list */
+    unsigned rows_stamp;
+
+    FaultTable *heat_source;
+    int64_t *heat; /* faults per feature; NULL without any */
+    int64_t hottest;
+
+    int ties_of; /* the feature, or NO_FEATURE while the ties are unknown */
+    unsigned ties_generation;
+    uint8_t *ties; /* a Tie per feature */
+    Ints partners; /* those that have one */
+    uint8_t *blank;
+    Ints lit; /* the features of a constraint that led here */
+} Tree;
+
+static inline Tree *tree_of(const App *app) {
+    return (Tree *)app->views[VIEW_TREE];
+}
+
+/* The feature under the cursor, or NO_FEATURE. */
+int tree_feature(const App *app);
+/* A feature by a name as typed, in quotes or not. */
+int tree_find_named(const App *app, const char *name, GError **error);
+/* Moves the cursor to the feature, and undoes whatever hides it. */
+void tree_reveal(App *app, int feature);
+int tree_count_hidden(const App *app, const Literals *literals);
+
+/* Lists the rows anew. The cursor stays on its feature, or else goes to what shows of it. */
+void tree_rebuild(Tree *tree, const App *app);
+/* Folds all that lies below the deepest level at which few enough rows show. */
+void tree_fold_to_fit(Tree *tree, const Model *model);
+int tree_root(const Tree *tree);
+
+void tree_find_ties(Tree *tree, const App *app);
+/* The features that the explanation or the constraint in hand involves. */
+const Ints *tree_lit(const Tree *tree, const App *app);
+
+enum { TREE_MARK_COLUMNS = 5 }; /* before the guides */
+void tree_draw(const View *view, const App *app, Page *page);
+void tree_fill_pane(const View *view, const App *app, Page *page, bool in_full);

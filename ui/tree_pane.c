@@ -1,0 +1,156 @@
+/* What the pane says about the feature under the cursor. */
+#include "base/number.h"
+#include "model/describe.h"
+#include "ui/glyphs.h"
+#include "ui/panes.h"
+#include "ui/tree.h"
+
+static const char *state_words(const Outlook *outlook, int feature) {
+    static const char *const decided[] = {NULL, "deselected", "selected"};
+    static const char *const forced[] = {"open", "forced off", "forced on"};
+    if (outlook->decided[feature] != TRUTH_OPEN)
+        return decided[outlook->decided[feature]];
+    if (!outlook->settled || outlook->impossible)
+        return "undecided";
+    return forced[outlook->truths[feature]];
+}
+
+static void describe_heading(const Tree *tree, const App *app, int feature, Page *page) {
+    g_autofree char *title = g_strdup_printf("%s: %s", app_model(app)->features[feature].name,
+                                             state_words(&app->session->outlook, feature));
+    g_autofree char *position =
+        g_strdup_printf("%d/%d", tree->view.scroll.cursor + 1, tree->rows.count);
+    glyphs_heading(page, title, position);
+}
+
+static void describe_ties(const Tree *tree, const Model *model, Page *page, bool in_full) {
+    static const struct {
+        Tie tie;
+        const char *label;
+        Style style;
+    } kinds[] = {{TIE_REQUIRES, "Requires", STYLE_GOOD},
+                 {TIE_REQUIRED_BY, "Required by", STYLE_ACCENT},
+                 {TIE_EXCLUDES, "Excludes", STYLE_BAD}};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        g_auto(Ints) partners = {0};
+        for (int i = 0; i < tree->partners.count; i++)
+            if (tree->ties[tree->partners.at[i]] & kinds[kind].tie)
+                ints_push(&partners, tree->partners.at[i]);
+        pane_names(page, kinds[kind].label, kinds[kind].style, model, &partners, in_full);
+    }
+}
+
+static void describe_constraints(const App *app, int feature, Page *page, bool in_full) {
+    const Buckets *mentions = app->session->outlook.mentions;
+    int count = mentions ? buckets_size(mentions, feature) : 0;
+    for (int i = 0; i < MIN(count, pane_limit(in_full)); i++) {
+        int constraint = buckets_items(mentions, feature)[i];
+        Style style = STYLE_PLAIN;
+        const char *state = constraints_state(app, constraint, &style);
+        g_autofree char *text = describe_constraint(app_model(app), constraint);
+        page_line(page)->link = (Link){LINK_CONSTRAINT, constraint};
+        page_printf(page, STYLE_DIM, " #%d ", constraint + 1);
+        page_printf(page, style, "%-4s ", state);
+        if (in_full)
+            page_wrap(page, STYLE_PLAIN, page_column(page), text);
+        else
+            page_put_short(page, STYLE_PLAIN, page->width - page_column(page), text);
+    }
+    g_autofree char *rest =
+        g_strdup_printf("and %d more; c lists them", count - pane_limit(in_full));
+    if (count > pane_limit(in_full))
+        pane_line(page, "", STYLE_DIM, rest);
+}
+
+static void describe_place_in_tree(const Model *model, int index, Page *page) {
+    const Feature *feature = &model->features[index];
+    g_autoptr(GString) text = g_string_new(feature->abstract ? "Abstract. " : "");
+    if (feature->relation == RELATION_MEMBER) {
+        g_autofree char *kind = describe_group_kind(&model->groups[feature->group]);
+        g_string_append_printf(text, "One of %d in the %s group of ",
+                               model->groups[feature->group].members.count, kind);
+    } else if (feature->parent != NO_FEATURE) {
+        g_string_append(text,
+                        feature->relation == RELATION_MANDATORY ? "Mandatory in " : "Optional in ");
+    }
+    g_autofree char *place = describe_place(model, feature->file, feature->line);
+    if (feature->parent != NO_FEATURE)
+        g_string_append_printf(text, "%s, at %s.", model->features[feature->parent].name, place);
+    else
+        g_string_append_printf(text, "Declared at %s.", place);
+    pane_line(page, "", STYLE_DIM, text->str);
+}
+
+static void describe_attributes(const Feature *feature, Page *page) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const Attribute *attribute = feature->attributes; attribute; attribute = attribute->next)
+        g_string_append_printf(text, "%s%s %s%s%s", text->len ? ", " : "", attribute->name,
+                               attribute->text, attribute->unit ? " " : "",
+                               attribute->unit ? attribute->unit : "");
+    if (text->len > 0)
+        pane_line(page, "", STYLE_PLAIN, text->str);
+}
+
+static void describe_counts(const Outlook *outlook, int feature, Page *page) {
+    if (!outlook->counts_current)
+        return;
+    mpz_srcptr lower = counts_lower(outlook->counts);
+    g_autofree char *least = number_fit(lower, G_MAXINT / 2);
+    if (!counts_exact(outlook->counts)) {
+        g_autofree char *most = number_fit(counts_upper(outlook->counts), G_MAXINT / 2);
+        pane_line(page, "Configurations left, at least:", STYLE_PLAIN, least);
+        pane_line(page, "At most:", STYLE_PLAIN, most);
+        return;
+    }
+    mpz_t count;
+    mpz_init(count);
+    counts_feature(outlook->counts, feature, count);
+    g_autofree char *with = number_fit(count, G_MAXINT / 2);
+    mpz_clear(count);
+    pane_line(page, "Configurations with it:", STYLE_PLAIN, with);
+    pane_line(page, "Of those that are left:", STYLE_PLAIN, least);
+}
+
+static void describe_omissions(const Model *model, Page *page, bool in_full) {
+    if (model->omissions->len > 0)
+        glyphs_heading(page, "Left out of the counts", NULL);
+    for (guint i = 0; i < MIN(model->omissions->len, (guint)pane_limit(in_full)); i++) {
+        const Omission *omission = &g_array_index(model->omissions, Omission, i);
+        g_autofree char *place = describe_place(model, omission->file, omission->line);
+        g_autofree char *text = g_strdup_printf("%s (%s)", omission->text, omission->reason);
+        pane_line(page, place, STYLE_WARNING, text);
+    }
+}
+
+static void describe_feature(const Tree *tree, const App *app, int index, Page *page,
+                             bool in_full) {
+    const Model *model = app_model(app);
+    const Feature *feature = &model->features[index];
+    const char *description =
+        feature->description || index > 0 ? feature->description : model->description;
+    describe_heading(tree, app, index, page);
+    if (in_full)
+        describe_counts(&app->session->outlook, index, page);
+    describe_ties(tree, model, page, in_full);
+    describe_constraints(app, index, page, in_full);
+    if (description)
+        pane_line(page, "", STYLE_PLAIN, description);
+    describe_attributes(feature, page);
+    describe_place_in_tree(model, index, page);
+}
+
+void tree_fill_pane(const View *view, const App *app, Page *page, bool in_full) {
+    const Reason *reason = &app->session->reason;
+    int feature = tree_feature(app);
+    bool has_reason = app->why_asked || (reason->feature == feature && reason->explanation);
+    bool reason_first = app->why_asked || (has_reason && !session_edited(app->session));
+    if (reason_first)
+        pane_reason(app, page, in_full);
+    pane_what_if(app, page, in_full);
+    if (feature != NO_FEATURE)
+        describe_feature((const Tree *)view, app, feature, page, in_full);
+    if (has_reason && !reason_first)
+        pane_reason(app, page, in_full);
+    describe_omissions(app_model(app), page, in_full);
+    pane_decisions(app, page, in_full);
+}

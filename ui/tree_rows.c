@@ -1,0 +1,183 @@
+#include <string.h>
+
+#include "base/text.h"
+#include "ui/tree.h"
+
+enum { UNFOLDED_ROWS = 1000, MOST_TIE_CONSTRAINTS = 4000, MOST_TIE_VARIABLES = 48 };
+
+int tree_feature(const App *app) {
+    const Tree *tree = tree_of(app);
+    return tree->rows.count > 0 ? tree->rows.at[tree->view.scroll.cursor] : NO_FEATURE;
+}
+
+int tree_find_named(const App *app, const char *name, GError **error) {
+    size_t length = strlen(name);
+    bool quoted = length > 2 && strchr("\"'", *name) && name[length - 1] == *name &&
+                  model_find(app_model(app), name) == NO_FEATURE;
+    g_autofree char *bare = quoted ? g_strndup(name + 1, length - 2) : g_strdup(name);
+    return model_resolve(app_model(app), bare, error);
+}
+
+int tree_root(const Tree *tree) {
+    return tree->roots.count > 0 ? tree->roots.at[tree->roots.count - 1] : NO_FEATURE;
+}
+
+void tree_fold_to_fit(Tree *tree, const Model *model) {
+    g_auto(Ints) at_depth = {0};
+    for (int i = 0; i < model->feature_count; i++) {
+        while (at_depth.count <= model->features[i].depth)
+            ints_push(&at_depth, 0);
+        at_depth.at[model->features[i].depth]++;
+    }
+    int deepest = 0;
+    for (int depth = 0, rows = 0; depth < at_depth.count; depth++)
+        if ((rows += at_depth.at[depth]) <= UNFOLDED_ROWS || depth <= 1)
+            deepest = depth;
+    for (int i = 0; i < model->feature_count; i++)
+        bitset_put(tree->folded, i, model->features[i].depth >= deepest);
+}
+
+/* The features that pass the filter, and in the tree their ancestors too. */
+static Word *find_wanted(const Tree *tree, const App *app) {
+    const Model *model = app_model(app);
+    Word *wanted = bitset_new(model->feature_count);
+    for (int i = model->feature_count - 1; i >= 0; i--) {
+        const Feature *feature = &model->features[i];
+        if ((!tree->filter || text_contains(feature->name, tree->filter)) &&
+            !(tree->hides_off && app->session->outlook.truths[i] == TRUTH_FALSE))
+            bitset_add(wanted, i);
+        if (bitset_has(wanted, i) && feature->parent != NO_FEATURE && tree->sort == SORT_TREE)
+            bitset_add(wanted, feature->parent);
+    }
+    return wanted;
+}
+
+static void list_rows(Tree *tree, const Model *model, const Word *wanted) {
+    int root = tree_root(tree);
+    tree->rows.count = 0;
+    for (int feature = root == NO_FEATURE ? model_first_root(model) : root;
+         feature != NO_FEATURE;) {
+        bool shows = bitset_has(wanted, feature);
+        if (shows)
+            ints_push(&tree->rows, feature);
+        bool descend = tree->sort != SORT_TREE ||
+                       (shows && (tree->filter || !bitset_has(tree->folded, feature)));
+        feature = model_walk(model, feature, root, descend);
+    }
+}
+
+static int compare_by_key(const void *left, const void *right, void *keys) {
+    double a = ((const double *)keys)[*(const int *)left];
+    double b = ((const double *)keys)[*(const int *)right];
+    return (a < b) - (a > b);
+}
+
+static void sort_rows(Tree *tree, const App *app) {
+    const Counts *counts = app->session->outlook.counts;
+    g_autofree double *keys = g_new0(double, app_model(app)->feature_count);
+    for (int i = 0; i < tree->rows.count; i++) {
+        int feature = tree->rows.at[i];
+        if (tree->sort == SORT_SHARE && counts)
+            keys[feature] = counts_share(counts, feature);
+        else if (tree->sort == SORT_FAULTS && tree->heat)
+            keys[feature] = (double)tree->heat[feature];
+    }
+    g_qsort_with_data(tree->rows.at, tree->rows.count, sizeof(int), compare_by_key, keys);
+}
+
+static void index_rows(Tree *tree, const Model *model) {
+    memset(tree->row_of, -1, (size_t)model->feature_count * sizeof(int));
+    g_autofree Word *has_later_child = bitset_new(model->feature_count + 1);
+    for (int row = tree->rows.count - 1; row >= 0; row--) {
+        int feature = tree->rows.at[row];
+        int parent = model->features[feature].parent + 1;
+        tree->row_of[feature] = row;
+        bitset_put(tree->last, feature, !bitset_has(has_later_child, parent));
+        bitset_add(has_later_child, parent);
+    }
+}
+
+void tree_rebuild(Tree *tree, const App *app) {
+    const Model *model = app_model(app);
+    Scroll *scroll = &tree->view.scroll;
+    int current = tree->rows.count > 0 ? tree->rows.at[scroll->cursor] : NO_FEATURE;
+    g_autofree Word *wanted = find_wanted(tree, app);
+    list_rows(tree, model, wanted);
+    if (tree->sort != SORT_TREE)
+        sort_rows(tree, app);
+    index_rows(tree, model);
+    while (current != NO_FEATURE && tree->row_of[current] < 0)
+        current = model->features[current].parent;
+    int row = current == NO_FEATURE ? scroll->cursor : tree->row_of[current];
+    scroll->count = tree->rows.count;
+    scroll->top += row - scroll->cursor;
+    scroll_to(scroll, row);
+}
+
+void tree_reveal(App *app, int feature) {
+    Tree *tree = tree_of(app);
+    const Model *model = app_model(app);
+    if (tree->row_of[feature] < 0) {
+        bool under_root = feature == tree_root(tree);
+        for (int above = model->features[feature].parent; above != NO_FEATURE;
+             above = model->features[above].parent) {
+            bitset_remove(tree->folded, above);
+            under_root |= above == tree_root(tree);
+        }
+        if (!under_root)
+            tree->roots.count = 0;
+        tree_rebuild(tree, app);
+    }
+    if (tree->row_of[feature] < 0) {
+        g_clear_pointer(&tree->filter, g_free);
+        tree->hides_off = false;
+        tree_rebuild(tree, app);
+    }
+    scroll_jump(&tree->view.scroll, tree->row_of[feature]);
+}
+
+int tree_count_hidden(const App *app, const Literals *literals) {
+    int hidden = 0;
+    for (int i = 0; i < literals->count; i++)
+        hidden += tree_of(app)->row_of[literal_variable(literals->at[i])] < 0;
+    return hidden;
+}
+
+static void add_ties(Tree *tree, const Model *model, const Constraint *constraint, int feature) {
+    g_auto(Ints) variables = {0};
+    formula_variables(constraint->formula, &variables);
+    for (int i = 0; i < variables.count; i++) {
+        int partner = variables.at[i];
+        if (partner == feature || partner >= model->feature_count)
+            continue;
+        if (tree->ties[partner] == TIE_NONE)
+            ints_push(&tree->partners, partner);
+        tree->ties[partner] |= variables.count > MOST_TIE_VARIABLES
+                                   ? TIE_RELATED
+                                   : truth_tie(constraint->formula, feature, partner, tree->blank);
+    }
+}
+
+void tree_find_ties(Tree *tree, const App *app) {
+    const Buckets *mentions = app->session->outlook.mentions;
+    int feature = mentions ? tree_feature(app) : NO_FEATURE;
+    if (feature == tree->ties_of && tree->ties_generation == app->session->generation)
+        return;
+    tree->ties_of = feature;
+    tree->ties_generation = app->session->generation;
+    while (tree->partners.count > 0)
+        tree->ties[tree->partners.at[--tree->partners.count]] = TIE_NONE;
+    const Model *model = app_model(app);
+    int count =
+        feature == NO_FEATURE ? 0 : MIN(buckets_size(mentions, feature), MOST_TIE_CONSTRAINTS);
+    for (int i = 0; i < count; i++) {
+        const Constraint *constraint = &model->constraints[buckets_items(mentions, feature)[i]];
+        if (!constraint->disabled)
+            add_ties(tree, model, constraint, feature);
+    }
+}
+
+const Ints *tree_lit(const Tree *tree, const App *app) {
+    const Explanation *explanation = app->session->reason.explanation;
+    return app->why_asked && explanation ? &explanation->features : &tree->lit;
+}

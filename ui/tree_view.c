@@ -1,0 +1,283 @@
+/* The tree view's life and its keys. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "ui/tree.h"
+
+static void init(View *view, App *app) {
+    Tree *tree = (Tree *)view;
+    const Model *model = app_model(app);
+    view->heading_lines = 1;
+    tree->row_of = g_new(int, model->feature_count + 1);
+    tree->folded = bitset_new(model->feature_count);
+    tree->last = bitset_new(model->feature_count);
+    tree->ties = g_new0(uint8_t, model->feature_count + 1);
+    tree->blank = g_new0(uint8_t, model->feature_count + model->helper_count + 1);
+    tree->ties_of = NO_FEATURE;
+    tree_fold_to_fit(tree, model);
+    tree_rebuild(tree, app);
+}
+
+static void clear(View *view) {
+    Tree *tree = (Tree *)view;
+    ints_clear(&tree->rows);
+    ints_clear(&tree->roots);
+    ints_clear(&tree->partners);
+    ints_clear(&tree->lit);
+    faults_unref(tree->heat_source);
+    g_free(tree->row_of);
+    g_free(tree->folded);
+    g_free(tree->last);
+    g_free(tree->filter);
+    g_free(tree->heat);
+    g_free(tree->ties);
+    g_free(tree->blank);
+}
+
+static void measure_heat(Tree *tree, const App *app) {
+    const Snapshot *now = &app->session->now;
+    FaultTable *source = now->history ? now->history : now->faults;
+    if (source == tree->heat_source)
+        return;
+    faults_unref(tree->heat_source);
+    tree->heat_source = faults_ref(source);
+    g_free(tree->heat);
+    tree->heat = source ? faults_per_feature(source, app_model(app)->feature_count) : NULL;
+    tree->hottest = 1;
+    for (int i = 0; tree->heat && i < app_model(app)->feature_count; i++)
+        tree->hottest = MAX(tree->hottest, tree->heat[i]);
+}
+
+/* A forced feature explains itself, unless it merely follows its parent. */
+static void offer_reason(App *app) {
+    Session *session = app->session;
+    const Outlook *outlook = &session->outlook;
+    int feature = tree_feature(app);
+    if (feature == NO_FEATURE || app->why_asked || !outlook->settled ||
+        session->reason.feature == feature || outlook->decided[feature] != TRUTH_OPEN)
+        return;
+    bool mandatory = app_model(app)->features[feature].relation == RELATION_MANDATORY;
+    if (outlook->truths[feature] == TRUTH_FALSE ||
+        (outlook->truths[feature] == TRUTH_TRUE && !mandatory))
+        session_ask_why(session, feature, NO_LITERAL);
+}
+
+static void refresh(View *view, App *app, Area area) {
+    Tree *tree = (Tree *)view;
+    const Outlook *outlook = &app->session->outlook;
+    measure_heat(tree, app);
+    unsigned stamp = 4 * app->session->generation + 2 * outlook->settled + outlook->counts_current;
+    if (stamp != tree->rows_stamp && (tree->hides_off || tree->sort != SORT_TREE))
+        tree_rebuild(tree, app);
+    tree->rows_stamp = stamp;
+    scroll_resize(&view->scroll, tree->rows.count, area.height - view->heading_lines);
+    if (ints_find(&tree->lit, tree_feature(app)) < 0)
+        tree->lit.count = 0;
+    tree_find_ties(tree, app);
+    offer_reason(app);
+}
+
+/* How well a name answers a search: 0 not at all, and then ever more exactly. */
+static int match_quality(const char *name, const char *text) {
+    if (!text_contains(name, text))
+        return 0;
+    if (strlen(name) == strlen(text))
+        return g_str_equal(name, text) ? 4 : 3;
+    return g_ascii_strncasecmp(name, text, strlen(text)) == 0 ? 2 : 1;
+}
+
+static bool search(App *app, const char *text, int direction) {
+    const Model *model = app_model(app);
+    int count = model->feature_count;
+    int start = direction ? MAX(tree_feature(app), 0) + direction : 0;
+    int best = NO_FEATURE;
+    for (int i = 0, best_quality = 0; i < count && !(direction && best_quality); i++) {
+        int feature = (start + (direction < 0 ? -i : i) + 2 * count) % count;
+        int quality = match_quality(model->features[feature].name, text);
+        if (quality > best_quality) {
+            best = feature;
+            best_quality = quality;
+        }
+    }
+    if (best != NO_FEATURE)
+        tree_reveal(app, best);
+    return best != NO_FEATURE;
+}
+
+static void filter(View *view, App *app, const char *text) {
+    Tree *tree = (Tree *)view;
+    int current = tree_feature(app);
+    g_free(tree->filter);
+    tree->filter = *text ? g_strdup(text) : NULL;
+    tree_rebuild(tree, app);
+    if (!*text && current != NO_FEATURE && !tree->hides_off)
+        tree_reveal(app, current);
+    for (int row = 0; *text && row < tree->rows.count; row++)
+        if (text_contains(app_model(app)->features[tree->rows.at[row]].name, text)) {
+            scroll_jump(&view->scroll, row);
+            break;
+        }
+}
+
+static bool changed(App *app) {
+    tree_rebuild(tree_of(app), app);
+    app_show(app, VIEW_TREE);
+    return true;
+}
+
+static bool is_unfolded(const App *app, int feature) {
+    return app_model(app)->features[feature].first_child != NO_FEATURE &&
+           !bitset_has(tree_of(app)->folded, feature);
+}
+
+static bool fold(App *app, const Order *order, GError **error) {
+    (void)error;
+    Tree *tree = tree_of(app);
+    int parent = app_model(app)->features[order->feature].parent;
+    if (is_unfolded(app, order->feature) || *order->argument)
+        bitset_add(tree->folded, order->feature);
+    else if (parent != NO_FEATURE && tree->row_of[parent] >= 0)
+        scroll_to(&tree->view.scroll, tree->row_of[parent]);
+    return changed(app);
+}
+
+static bool unfold(App *app, const Order *order, GError **error) {
+    (void)error;
+    Tree *tree = tree_of(app);
+    if (is_unfolded(app, order->feature) && !*order->argument)
+        scroll_to(&tree->view.scroll, tree->view.scroll.cursor + 1);
+    bitset_remove(tree->folded, order->feature);
+    return changed(app);
+}
+
+static bool fold_all(App *app, const Order *order, GError **error) {
+    (void)order, (void)error;
+    Tree *tree = tree_of(app);
+    const Model *model = app_model(app);
+    bool any_folded = false;
+    for (int i = 0; i < model->feature_count; i++)
+        any_folded |= model->features[i].first_child != NO_FEATURE && bitset_has(tree->folded, i);
+    int top = tree_root(tree) == NO_FEATURE ? 0 : model->features[tree_root(tree)].depth;
+    for (int i = 0; i < model->feature_count; i++)
+        bitset_put(tree->folded, i, !any_folded && model->features[i].depth > top);
+    return changed(app);
+}
+
+static bool enter_subtree(App *app, const Order *order, GError **error) {
+    (void)error;
+    Tree *tree = tree_of(app);
+    if (order->feature != tree_root(tree))
+        ints_push(&tree->roots, order->feature);
+    bitset_remove(tree->folded, order->feature);
+    return changed(app);
+}
+
+static bool leave_subtree(App *app, const Order *order, GError **error) {
+    (void)order, (void)error;
+    tree_of(app)->roots.count -= tree_of(app)->roots.count > 0;
+    return changed(app);
+}
+
+static bool hide_off(App *app, const Order *order, GError **error) {
+    (void)order, (void)error;
+    tree_of(app)->hides_off ^= true;
+    return changed(app);
+}
+
+static bool sort(App *app, const Order *order, GError **error) {
+    static const char *const names[] = {"tree", "share", "faults"};
+    Tree *tree = tree_of(app);
+    measure_heat(tree, app);
+    TreeSort last = tree->heat ? SORT_FAULTS : SORT_SHARE;
+    TreeSort chosen = tree->sort >= last ? SORT_TREE : tree->sort + 1;
+    if (*order->argument)
+        for (chosen = 0; chosen <= last && !g_str_equal(names[chosen], order->argument);)
+            chosen++;
+    if (chosen > last)
+        return error_set(error, ERROR_INPUT,
+                         "sort by tree, by share, or by faults if there are any");
+    tree->sort = chosen;
+    changed(app);
+    if (chosen != SORT_TREE)
+        scroll_to(&tree->view.scroll, 0);
+    return true;
+}
+
+static bool go_to(App *app, const Order *order, GError **error) {
+    (void)error;
+    app_follow(app, (Link){LINK_FEATURE, order->feature});
+    return true;
+}
+
+static bool next_lit(App *app, const Order *order, GError **error) {
+    Tree *tree = tree_of(app);
+    if (tree_lit(tree, app)->count == 0 && tree->partners.count > 0) {
+        ints_push(&tree->lit, order->feature);
+        ints_append(&tree->lit, tree->partners.at, tree->partners.count);
+    }
+    const Ints *lit = tree_lit(tree, app);
+    if (lit->count == 0)
+        return error_set(error, ERROR_INPUT, "no constraint ties this feature to another");
+    tree_reveal(app, lit->at[(ints_find(lit, order->feature) + 1) % lit->count]);
+    return true;
+}
+
+static bool list_constraints(App *app, const Order *order, GError **error) {
+    (void)error;
+    constraints_of_feature(app, order->feature);
+    app_show(app, VIEW_CONSTRAINTS);
+    return true;
+}
+
+static bool show_details(App *app, const Order *order, GError **error) {
+    (void)order, (void)error;
+    order_line(app, "details", 0);
+    return true;
+}
+
+static void click(View *view, App *app, int x, int y) {
+    Tree *tree = (Tree *)view;
+    int feature = tree_feature(app);
+    if (feature == NO_FEATURE || y < view->heading_lines)
+        return;
+    int top = tree_root(tree) == NO_FEATURE ? 0 : app_model(app)->features[tree_root(tree)].depth;
+    int arrow = TREE_MARK_COLUMNS + 2 * (app_model(app)->features[feature].depth - top);
+    if (x < TREE_MARK_COLUMNS - 1) {
+        order_line(app, "cycle", 0);
+    } else if (ABS(x - arrow) <= 1) {
+        bitset_put(tree->folded, feature, !bitset_has(tree->folded, feature));
+        changed(app);
+    }
+}
+
+static const Action actions[] = {
+    {"fold [FEATURE]", "Left h", NULL, "fold, or go to the parent", fold, ACTION_FEATURE, NULL},
+    {"unfold [FEATURE]", "Right l", NULL, "unfold", unfold, ACTION_FEATURE, NULL},
+    {"unfold-all", "*", NULL, "unfold everything, or fold it again", fold_all, 0, NULL},
+    {"root [FEATURE]", ">", NULL, "show only this subtree", enter_subtree, ACTION_FEATURE, NULL},
+    {"unroot", "<", NULL, "go back out of it", leave_subtree, 0, NULL},
+    {"hide", "H", NULL, "hide the features that are off, or show them", hide_off, 0, NULL},
+    {"sort tree|share|faults", "s", NULL, "sort by share, by faults, or as the tree", sort, 0,
+     NULL},
+    {"goto FEATURE", NULL, NULL, "move to a feature", go_to, ACTION_FEATURE, NULL},
+    {NULL, "Tab", NULL, "visit its partners, or the features that are lit", next_lit,
+     ACTION_FEATURE, NULL},
+    {NULL, "c", NULL, "list its constraints", list_constraints, ACTION_FEATURE, NULL},
+    {NULL, "Enter", "details", "all about it, with every digit", show_details, 0, NULL},
+    {0},
+};
+
+const ViewKind tree_view = {
+    .size = sizeof(Tree),
+    .actions = actions,
+    .bar = "Space w / a r u Enter :",
+    .init = init,
+    .clear = clear,
+    .refresh = refresh,
+    .draw = tree_draw,
+    .describe = tree_fill_pane,
+    .search = search,
+    .filter = filter,
+    .click = click,
+};
