@@ -57,7 +57,7 @@ static bool read_test(TestMatrix *matrix, char *line, const char *path, int numb
     char *failed = strstr(line, ",FAIL,");
     char *outcome = !passed || (failed && failed < passed) ? failed : passed;
     const char *digits = outcome ? outcome + strlen(",PASS,") : "";
-    if (!g_ascii_isdigit(*digits))
+    if (!outcome || !g_ascii_isdigit(*digits))
         return error_at(error, path, number, "expected a name, PASS or FAIL, and nanoseconds");
     *outcome = '\0';
     if (matrix->tests.count < matrix->hits.rows)

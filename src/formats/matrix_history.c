@@ -105,7 +105,7 @@ static double digits_of(const char *text) {
  */
 static void order_cycles(const Names *cycles, Names *columns) {
     g_autofree NumberedCycle *sorted = g_new(NumberedCycle, cycles->count);
-    bool numbered = cycles->count > 0;
+    bool numbered = true;
     for (int i = 0; i < cycles->count; i++) {
         sorted[i] = (NumberedCycle){digits_of(cycles->at[i]), i};
         numbered &= sheet_is_number(cycles->at[i]) ||
@@ -121,10 +121,12 @@ bool matrix_read_history(TestMatrix *matrix, Sheet *sheet, GError **error) {
     if (!sheet_take_header(sheet, sheet_find_header(sheet, is_history_header, NULL), error))
         return false;
     g_auto(Names) cycles = {0};
-    g_autofree Run *runs = g_new(Run, sheet->row_count);
+    g_autofree Run *runs = g_new0(Run, sheet->row_count);
     if (!read_runs(matrix, sheet, &cycles, runs, error) ||
         !matrix_allocate(matrix, matrix->tests.count, cycles.count, sheet->path, error))
         return false;
+    if (cycles.count == 0)
+        return true;
     order_cycles(&cycles, &matrix->columns);
     matrix->ran = bitmatrix_new(matrix->tests.count, cycles.count);
     g_autofree int *run_counts = g_new0(int, matrix->tests.count);

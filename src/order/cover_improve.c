@@ -106,6 +106,8 @@ static Walk walk_new(const Cover *cover, const Ints *solution) {
                  .weights = g_new(int64_t, needs),
                  .stakes = g_new0(int64_t, cover->needs.rows),
                  .moved_at = g_new0(int64_t, cover->needs.rows)};
+    ints_reserve(&walk.open, needs);
+    ints_reserve(&walk.chosen, cover->needs.rows);
     for (int need = 0; need < needs; need++) {
         walk.weights[need] = 1;
         open_need(&walk, need);

@@ -18,7 +18,7 @@ void order_by_additional(const Goal *goal, int *order, const Task *task) {
     g_autofree Word *everything = goal_reachable(goal);
     g_autofree Word *open = bitset_new(goal->hits.columns);
     g_autofree double *whole_gains = g_new0(double, count);
-    g_autofree HeapEntry *entries = g_new(HeapEntry, count);
+    g_autofree HeapEntry *entries = g_new0(HeapEntry, count);
     for (int i = 0; i < count && !task_cancelled(task); i++) {
         whole_gains[i] = goal_gain(goal, i, everything);
         entries[i].item = i;

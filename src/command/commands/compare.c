@@ -117,7 +117,7 @@ static void report_arm(const Comparison *comparison, const Arm *arm) {
                                      {NULL, "U"},        {NULL, "p"},      {NULL, "A12"},
                                      {NULL, "Effect"},   {NULL, "Verdict"}};
     int count = comparison->experiment->strategies.count;
-    g_autofree Entry *entries = g_new(Entry, count);
+    g_autofree Entry *entries = g_new0(Entry, count);
     for (int i = 0; i < count; i++)
         entries[i] = entry_of(comparison, arm, i);
     test_entries(entries, count, &entries[comparison->baseline]);

@@ -155,6 +155,7 @@ const TestMatrix *study_replayed(const Study *study) {
 bool study_replay(Study *study, const Request *request, int cycle, GError **error) {
     if (!take_tests(study, request, cycle, NULL, error))
         return false;
+    g_assert(study->past);
     study->subject.past_columns = cycle;
     study->history_label = "earlier cycles";
     g_auto(Ints) failed = {0};

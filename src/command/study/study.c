@@ -136,8 +136,10 @@ char *study_describe_order(const Study *study, const Strategy *strategy, const c
     const char *source = study_source(study, strategy);
     bool weighed = study->severities && strategy_uses_faults(strategy);
     bool is_adjective = !g_ascii_strcasecmp(name, "weighted");
-    return g_strconcat(weighed ? "severity and " : "", name,
-                       source ? (is_adjective ? " by " : " of ") : NULL, source, NULL);
+    if (!source)
+        return g_strdup(name);
+    return g_strconcat(name, is_adjective ? " by " : " of ", weighed ? "severity in " : "", source,
+                       NULL);
 }
 
 void study_note_hindsight(const Study *study, const char *name, Report *report) {
