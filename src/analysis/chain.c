@@ -102,8 +102,8 @@ static bool apply(Deduction *deduction, int reason, int depth) {
 
     bool proves = ints_find(&move.concluded, deduction->claim) >= 0;
     if (proves) {
-        move.concluded.at[0] = deduction->claim;
-        move.concluded.count = 1;
+        move.concluded.count = 0;
+        ints_push(&move.concluded, deduction->claim);
     }
     if (count < 0)
         move.kind = MOVE_REFUTE;

@@ -189,6 +189,7 @@ static void add_fork(Shape *shape, const Pen *pen, const Ints *columns) {
 
 /* Halfway between the outer children, or right above one that is nearly there. */
 static int centre_of(const Ints *columns) {
+    g_assert(columns->count > 0);
     int centre = (columns->at[0] + columns->at[columns->count - 1]) / 2;
     for (int i = 0; i < columns->count; i++)
         if (ABS(columns->at[i] - centre) <= 2)

@@ -12,7 +12,7 @@ typedef struct {
 } Pass;
 
 static void record(const Pass *pass, int rule) {
-    ints_push(pass->found, rulebook_rule(pass->survey->book, rule).index);
+    ints_push(pass->found, (int)rulebook_rule(pass->survey->book, rule).index);
     if (pass->dropped) {
         bitset_add(pass->dropped, rule);
         prober_drop(pass->survey->prober, rule);

@@ -2,10 +2,28 @@
 
 #include <float.h>
 
+#include "base/error.h"
 #include "base/number.h"
 #include "model/describe.h"
 
 enum { ROWS_ON_A_TERMINAL = 15 };
+
+Anomalies *findings_anomalies(const Request *request, GError **error) {
+    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    if (!logic)
+        return NULL;
+    Anomalies *found =
+        anomalies_find(request->model, logic, &request->snapshot.decisions, request->task);
+    if (!found)
+        error_cancelled(error);
+    return found;
+}
+
+Circuit *findings_circuit(const Request *request, GError **error) {
+    Counter *counter = revision_counter(request->snapshot.revision, error);
+    return counter ? counter_circuit(counter, &request->snapshot.decisions, request->task, error)
+                   : NULL;
+}
 
 Circuit *findings_quick_circuit(const Request *request) {
     Counter *counter = revision_counter(request->snapshot.revision, NULL);

@@ -1,13 +1,18 @@
 /* Blocks that the commands of the analysis have in common. */
 #pragma once
 
+#include "analysis/anomalies.h"
 #include "command/command.h"
 
 /* The option that lifts findings_shown's limit. */
 #define FINDINGS_OPTION_ALL                                                                        \
     { "all", OPTION_FLAG, NULL, "show long lists in full", NULL }
 
-/* A reference to a circuit for the request's model and decisions; NULL if that is no quick job. */
+/* The anomalies of the request's model under its decisions. */
+Anomalies *findings_anomalies(const Request *request, GError **error);
+
+/* A reference to a circuit that is right under them. The second gives NULL rather than be slow. */
+Circuit *findings_circuit(const Request *request, GError **error);
 Circuit *findings_quick_circuit(const Request *request);
 
 /* How many of `count` rows to show: a terminal gets the first few, the explorer scrolls. */

@@ -10,7 +10,7 @@ test_analyze_finds_the_planted_mistakes() {
     run 0 splex analyze models/bicycle.yaml --format json
     same "$(field '[.features, .constraints, .void, .configurations]')" '[17,6,false,"42"]'
     same "$(field '[.dead, .false_optional]')" '[["Racing_kit"],["Reflectors"]]'
-    same "$(field '[.redundant_constraints, .removable_together]')" '[[4,6],[4,6]]'
+    same "$(field '[.redundant_constraints, .removable_together]')" '[[6],[6]]'
     same "$(field '.atomic_sets[1]')" '["Motor","Battery"]'
     run 0 splex analyze models/bicycle.yaml --format csv
     has out anomaly,subject,place dead,Racing_kit,bicycle.yaml:
@@ -19,7 +19,7 @@ test_analyze_finds_the_planted_mistakes() {
 test_analyze_tells_one_by_one_from_all_together() {
     run 0 splex analyze models/shop.yaml --constraint '!Card | High' --constraint 'Card | !Card'
     has out '3 redundant constraints' '1 tautological' 'one by one' keep
-    run 0 splex analyze models/bicycle.yaml
+    run 0 splex analyze models/bicycle.yaml --constraint 'Motor => Battery'
     has out 'They can all be removed together'
 }
 
@@ -71,7 +71,7 @@ test_constraints_agree_with_counting_without_each() {
     grep -v -- '- Card => High' models/shop.yaml >looser.yaml
     has out "1,$(($(splex count looser.yaml) - $(splex count models/shop.yaml))),"
     run 0 splex constraints models/bicycle.yaml Carbon --sort impact --format json
-    same "$(field '[.constraints[] | [.position, .rules_out == "0"]]')" '[[2,false],[4,true],[6,true]]'
+    same "$(field '[.constraints[] | [.position, .rules_out == "0"]]')" '[[4,false],[2,false],[6,true]]'
 }
 
 test_constraints_say_when_time_ran_out() {

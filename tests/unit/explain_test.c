@@ -82,6 +82,7 @@ static int check_order(const Model *model, const Explanation *explanation) {
         const Step *step = &explanation->steps[i];
         if (step->kind == STEP_REJECTION) {
             ck_assert_int_eq(step[-1].concluded.count, 0);
+            g_assert(openings.count > 0);
             known.count = openings.at[--openings.count];
             ck_assert_int_eq(step->concluded.at[0], literal_not(known.at[known.count]));
             cases++;
@@ -220,7 +221,7 @@ START_TEST(too_many_cases_leave_a_list_of_reasons) {
     g_autoptr(Logic) logic = logic_encode(model, NULL);
     g_autoptr(Explainer) explainer = explainer_new(model, logic);
     g_autoptr(Explanation) why = explain_feature(explainer, NULL, model_find(model, "Loft"), NULL);
-    ck_assert_int_eq(why->constraints.count, 5 * 15);
+    ck_assert_int_eq(why->constraints.count, 75 /* 15 pairs of pigeons, 5 holes */);
     ck_assert_str_eq(why->steps[why->step_count - 1].conclusion,
                      "and no way of choosing satisfies all of these");
 }

@@ -1,7 +1,5 @@
 /* A model's health: its anomalies, its counts and its shape. */
-#include "analysis/anomalies.h"
 #include "analysis/metrics.h"
-#include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "command/findings.h"
@@ -44,7 +42,7 @@ static void report_count(Report *report, const char *key, const char *label, Val
         report_field(report, NULL, label, value_text("not counted: that is no quick job here"));
 }
 
-static Circuit *compile_products(const Request *request, const Logic *logic) {
+static Circuit *compile_products(const Request *request) {
     g_autofree Word *abstract = bitset_new(request->model->feature_count);
     for (int feature = 0; feature < request->model->feature_count; feature++)
         bitset_put(abstract, feature, request->model->features[feature].abstract);
@@ -52,10 +50,11 @@ static Circuit *compile_products(const Request *request, const Logic *logic) {
                               .projected_away = abstract,
                               .megabytes = revision_megabytes(request->snapshot.revision),
                               .quick = true};
-    return circuit_compile(logic, &options, request->task, NULL);
+    return circuit_compile(revision_logic(request->snapshot.revision, NULL), &options,
+                           request->task, NULL);
 }
 
-static void report_counts(const Health *health, const Logic *logic, Report *report) {
+static void report_counts(const Health *health, Report *report) {
     const Request *request = health->request;
     const Literals *decisions = &request->snapshot.decisions;
     g_autoptr(Circuit) circuit = findings_quick_circuit(request);
@@ -64,7 +63,7 @@ static void report_counts(const Health *health, const Logic *logic, Report *repo
         report_field(report, "distinct_products", NULL, count_of(circuit, decisions));
         return;
     }
-    g_autoptr(Circuit) products = compile_products(request, logic);
+    g_autoptr(Circuit) products = compile_products(request);
     report_count(report, "distinct_products", "Distinct products (abstract features aside)",
                  count_of(products, NULL));
 }
@@ -226,13 +225,9 @@ static bool fails(const Health *health) {
 }
 
 static bool run(Request *request, Report *report, GError **error) {
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
-    if (!logic)
-        return false;
-    g_autoptr(Anomalies) found =
-        anomalies_find(request->model, logic, &request->snapshot.decisions, request->task);
+    g_autoptr(Anomalies) found = findings_anomalies(request, error);
     if (!found)
-        return error_cancelled(error);
+        return false;
     Health health = {
         request,
         found,
@@ -250,7 +245,7 @@ static bool run(Request *request, Report *report, GError **error) {
         request->publish(request->audience, interim);
     }
     report_opening(&health, report);
-    report_counts(&health, logic, report);
+    report_counts(&health, report);
     report_findings(&health, report);
     if (!request->interactive)
         report_data(&health, report);

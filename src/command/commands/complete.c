@@ -120,7 +120,7 @@ static void report_configuration(const Request *request, const Word *configurati
 
 static bool run(Request *request, Report *report, GError **error) {
     int count = request->model->feature_count;
-    g_autofree double *weights = g_new(double, count);
+    g_autofree double *weights = g_new0(double, count);
     const Logic *logic = revision_logic(request->snapshot.revision, error);
     Aim aim;
     if (!logic || !read_aim(request, &aim, error) ||

@@ -1,7 +1,5 @@
 /* Each constraint, with the number of configurations that it alone rules out. */
-#include "analysis/anomalies.h"
 #include "analysis/impact.h"
-#include "base/error.h"
 #include "base/number.h"
 #include "command/findings.h"
 #include "count/circuit.h"
@@ -70,14 +68,9 @@ static bool enter_impact(int constraint, mpz_srcptr count, void *audience) {
 
 /* A redundant constraint rules out nothing, which takes no counting to see. Appends the others. */
 static bool enter_redundant(Ledger *ledger, Ints *others, GError **error) {
-    const Request *request = ledger->request;
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
-    if (!logic)
-        return false;
-    g_autoptr(Anomalies) found =
-        anomalies_find(request->model, logic, &request->snapshot.decisions, request->task);
+    g_autoptr(Anomalies) found = findings_anomalies(ledger->request, error);
     if (!found)
-        return error_cancelled(error);
+        return false;
     for (int i = 0; i < found->redundant.count; i++)
         mpz_set_ui(ledger->impacts[found->redundant.at[i]], 0);
     for (int i = 0; i < ledger->listed.count; i++)

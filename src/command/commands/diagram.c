@@ -29,8 +29,8 @@ static void report_constraints(const Request *request, const Ints *shown, Report
 
     static const Column columns[] = {{NULL, "#"}, {NULL, "Constraint"}};
     Table *table =
-        within.count ? report_table(report, NULL, "", columns, G_N_ELEMENTS(columns)) : NULL;
-    for (int i = 0; i < findings_shown(request, within.count); i++)
+        report_table(report, NULL, within.count ? "" : NULL, columns, G_N_ELEMENTS(columns));
+    for (int i = 0; i < MIN(within.count, findings_shown(request, within.count)); i++)
         table_add_row(table, (Link){LINK_CONSTRAINT, within.at[i]},
                       (Value[]){value_integer(within.at[i] + 1),
                                 value_take(describe_constraint(model, within.at[i]))});

@@ -73,9 +73,7 @@ static bool choose_limit(const Request *request, const mpz_t total, int *limit, 
 
 static bool run(Request *request, Report *report, GError **error) {
     const Literals *decisions = &request->snapshot.decisions;
-    Counter *counter = revision_counter(request->snapshot.revision, error);
-    g_autoptr(Circuit) circuit =
-        counter ? counter_circuit(counter, decisions, request->task, error) : NULL;
+    g_autoptr(Circuit) circuit = findings_circuit(request, error);
     if (!circuit)
         return false;
     Listing listing = {.request = request, .names = request_has(request, "names")};

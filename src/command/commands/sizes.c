@@ -15,7 +15,7 @@ static void report_distribution(const Request *request, mpz_t *by_size, const mp
         largest--;
     int count = largest - smallest + 1;
     g_autofree double *sizes = g_new(double, count);
-    g_autofree double *shares = g_new(double, count);
+    g_autofree double *shares = g_new0(double, count);
     double mean = 0;
     for (int i = 0; i < count; i++) {
         sizes[i] = smallest + i;
@@ -45,9 +45,7 @@ static void report_distribution(const Request *request, mpz_t *by_size, const mp
 
 static bool run(Request *request, Report *report, GError **error) {
     const Literals *decisions = &request->snapshot.decisions;
-    Counter *counter = revision_counter(request->snapshot.revision, error);
-    g_autoptr(Circuit) circuit =
-        counter ? counter_circuit(counter, decisions, request->task, error) : NULL;
+    g_autoptr(Circuit) circuit = findings_circuit(request, error);
     if (!circuit)
         return false;
     int count = request->model->feature_count + 1;
