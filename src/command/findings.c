@@ -63,18 +63,6 @@ void findings_features(const Request *request, Report *report, const char *title
     findings_note_rest(request, report, features->count);
 }
 
-char *findings_names(const Model *model, const Ints *features, int most) {
-    GString *names = g_string_new(NULL);
-    int shown = features->count - 1 <= most ? features->count : most;
-    for (int i = 0; i < shown; i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", model->features[features->at[i]].name);
-    if (shown < features->count) {
-        g_autofree char *rest = number_grouped(features->count - shown);
-        g_string_append_printf(names, " and %s more", rest);
-    }
-    return g_string_free(names, false);
-}
-
 double findings_share(const mpz_t part, const mpz_t whole) {
     double share = number_ratio(part, whole);
     bool is_proper = mpz_sgn(part) > 0 && mpz_cmp(part, whole) < 0;

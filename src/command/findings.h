@@ -25,9 +25,6 @@ void findings_note_rest(const Request *request, Report *report, int count);
 void findings_features(const Request *request, Report *report, const char *title,
                        const Model *model, const Ints *features);
 
-/* "A, B, C and 12 more". Release with g_free. */
-char *findings_names(const Model *model, const Ints *features, int most);
-
 /* part / whole for value_percent: 0 or 1 only when it is exactly that. */
 double findings_share(const mpz_t part, const mpz_t whole);
 

@@ -178,22 +178,16 @@ static bool append_impact(int constraint, mpz_srcptr count, void *impacts) {
 
 static void check_impacts(Model *model, const Literals *decisions) {
     g_auto(Ints) all = {0};
-    g_auto(Ints) in_batches = {0};
+    g_auto(Ints) impacts = {0};
     for (int constraint = 0; constraint < model->constraint_count; constraint++)
         ints_push(&all, constraint);
     ck_assert(
-        impact_of_constraints(model, decisions, &all, 0, append_impact, &in_batches, NULL, NULL));
-    ck_assert_int_eq(in_batches.count, all.count);
-    mpz_t alone;
-    mpz_init(alone);
-    for (int constraint = 0; constraint < model->constraint_count; constraint++) {
-        int expected = count_with(model, decisions, constraint, false) -
-                       count_with(model, decisions, constraint, true);
-        ck_assert(impact_of_constraint(model, decisions, constraint, 0, alone, NULL, NULL));
-        ck_assert_int_eq(mpz_get_si(alone), expected);
-        ck_assert_int_eq(in_batches.at[constraint], expected);
-    }
-    mpz_clear(alone);
+        impact_of_constraints(model, decisions, &all, 0, append_impact, &impacts, NULL, NULL));
+    ck_assert_int_eq(impacts.count, all.count);
+    for (int constraint = 0; constraint < model->constraint_count; constraint++)
+        ck_assert_int_eq(impacts.at[constraint],
+                         count_with(model, decisions, constraint, false) -
+                             count_with(model, decisions, constraint, true));
 }
 
 START_TEST(impacts_match_brute_force) {

@@ -168,7 +168,7 @@ static void report_atomic_sets(const Health *health, Report *report) {
         const Ints *set = &g_array_index(sets, Ints, i);
         table_add_row(table, (Link){LINK_FEATURE, set->at[0]},
                       (Value[]){value_integer(set->count),
-                                value_take(findings_names(health->request->model, set, most))});
+                                value_take(describe_features(health->request->model, set, most))});
     }
     findings_note_rest(health->request, report, (int)sets->len);
 }

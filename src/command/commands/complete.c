@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "command/findings.h"
+#include "model/describe.h"
 
 enum { MOST_NAMES = 60 };
 
@@ -98,7 +99,7 @@ static void report_configuration(const Request *request, const Word *configurati
     report_field(report, "size", "Features on", value_integer(selected.count));
     report_field(report, "selected", NULL, value_names(model, &selected));
     g_autofree char *names =
-        findings_names(model, &selected, request_has(request, "all") ? G_MAXINT : MOST_NAMES);
+        describe_features(model, &selected, request_has(request, "all") ? G_MAXINT : MOST_NAMES);
     report_note(report, STYLE_PLAIN, "%s", names);
 
     static const Column columns[] = {{"feature", NULL}, {"selected", NULL}};

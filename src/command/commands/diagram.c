@@ -7,6 +7,19 @@
 
 enum { DEFAULT_WIDTH = 78 };
 
+static void list_constraints(const Request *request, const Ints *constraints, Report *report) {
+    if (constraints->count == 0)
+        return;
+    static const Column columns[] = {{NULL, "#"}, {NULL, "Constraint"}};
+    Table *table = report_table(report, NULL, "", columns, G_N_ELEMENTS(columns));
+    for (int i = 0; i < findings_shown(request, constraints->count); i++)
+        table_add_row(
+            table, (Link){LINK_CONSTRAINT, constraints->at[i]},
+            (Value[]){value_integer(constraints->at[i] + 1),
+                      value_take(describe_constraint(request->model, constraints->at[i]))});
+    findings_note_rest(request, report, constraints->count);
+}
+
 /* Those whose features are all in the picture. */
 static void report_constraints(const Request *request, const Ints *shown, Report *report) {
     const Model *model = request->model;
@@ -27,14 +40,7 @@ static void report_constraints(const Request *request, const Ints *shown, Report
         partly += inside > 0 && inside < named.count;
     }
 
-    static const Column columns[] = {{NULL, "#"}, {NULL, "Constraint"}};
-    Table *table =
-        report_table(report, NULL, within.count ? "" : NULL, columns, G_N_ELEMENTS(columns));
-    for (int i = 0; i < MIN(within.count, findings_shown(request, within.count)); i++)
-        table_add_row(table, (Link){LINK_CONSTRAINT, within.at[i]},
-                      (Value[]){value_integer(within.at[i] + 1),
-                                value_take(describe_constraint(model, within.at[i]))});
-    findings_note_rest(request, report, within.count);
+    list_constraints(request, &within, report);
     if (partly > 0)
         report_note(report, STYLE_DIM, "%d constraint%s these features to others.", partly,
                     partly == 1 ? " ties" : "s tie");

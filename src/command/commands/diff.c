@@ -4,6 +4,7 @@
 #include "command/findings.h"
 #include "count/circuit.h"
 #include "formats/formats.h"
+#include "model/describe.h"
 
 enum { NAMES_PER_LIST = 20 };
 
@@ -83,7 +84,7 @@ static void report_names(const Request *request, Report *report, const char *key
                          const Model *model, const Ints *features) {
     report_field(report, key, NULL, value_names(model, features));
     int most = request_has(request, "all") ? G_MAXINT : NAMES_PER_LIST;
-    g_autofree char *names = findings_names(model, features, most);
+    g_autofree char *names = describe_features(model, features, most);
     if (features->count > 0)
         report_field(report, NULL, label, value_text(names));
 }

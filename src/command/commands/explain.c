@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "command/findings.h"
+#include "model/describe.h"
 
 /* Neither a feature nor a constraint stands for the model as a whole. */
 static bool read_subject(const Request *request, Link *subject, GError **error) {
@@ -82,7 +83,7 @@ static void report_way_out(const Request *request, Explainer *explainer, Literal
         ints_push(&features, literal_variable(retracted.at[i]));
     report_field(report, "retract", NULL, value_names(request->model, &features));
     const char *aim = literal_is_on(wanted) ? "select it" : "deselect it";
-    g_autofree char *names = findings_names(request->model, &features, G_MAXINT);
+    g_autofree char *names = describe_features(request->model, &features, G_MAXINT);
     report_note(report, STYLE_ACCENT, "To %s, retract the decision%s on %s.",
                 wanted == NO_LITERAL ? "end the conflict" : aim, text_plural(features.count),
                 names);
