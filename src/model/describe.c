@@ -119,7 +119,7 @@ char *describe_constraint(const Model *model, int constraint) {
 
 char *describe_features(const Model *model, const Ints *features, int most) {
     GString *out = g_string_new(NULL);
-    int shown = features->count > most + 1 ? most : features->count;
+    int shown = features->count - 1 > most ? most : features->count;
     for (int i = 0; i < shown; i++)
         g_string_append_printf(out, "%s%s", i ? ", " : "", model->features[features->at[i]].name);
     if (shown < features->count)
