@@ -106,7 +106,6 @@ static void adopt_more(App *app, const Load *load) {
         session_decide(session, &loaded->decisions, "Decisions loaded");
     if (request_has(request, "suite")) {
         session_set_suite(session, loaded->suite);
-        suite_view_set_unordered(app, loaded->suite);
         suite_view_show(app, NULL, session->generation);
         app_show(app, VIEW_SUITE);
     }

@@ -14,8 +14,7 @@ typedef struct {
     Job *job;
     ViewId target;
     bool has_effects;
-    bool by_history; /* it only puts the current suite in order of fault history */
-    bool quiet;      /* a view refreshing itself */
+    bool quiet; /* a view refreshing itself */
     unsigned generation;
     int lesson_line;
 } Run;
@@ -62,10 +61,8 @@ static void show_report(const Run *run, const Job *job, Report *report) {
     App *app = run->app;
     if (report->decides && job->finished)
         adopt_decisions(run, report);
-    if (report->suite) {
-        suite_view_set_unordered(app, run->by_history ? suite_view_unordered(app) : report->suite);
+    if (report->suite)
         session_set_suite(app->session, report->suite);
-    }
     if (run->target == VIEW_SUITE && report->suite) {
         suite_view_show(app, report, run->generation);
         return;
@@ -107,9 +104,7 @@ static void start(Run *run) {
     }
     Snapshot *snapshot = &run->request->snapshot;
     suite_unref(snapshot->suite);
-    bool compares_orders = run->target == VIEW_CURVES && run->quiet;
-    snapshot->suite =
-        suite_ref(compares_orders ? suite_view_unordered(app) : app->session->now.suite);
+    snapshot->suite = suite_ref(app->session->now.suite);
     job_start(app->jobs, &run->job, &kind, run, NULL, g_steal_pointer(&run->request));
 }
 
@@ -209,7 +204,6 @@ bool runs_order(App *app, const Order *order, GError **error) {
         return error_set(error, ERROR_INPUT, "a lesson may neither run a program nor write a file");
     Run *run = add_run(app, g_steal_pointer(&request));
     run->lesson_line = order->lesson_line;
-    run->by_history = g_str_equal(order->argument, "prioritize --by history");
     View *target = app->views[run->target];
     if (target->kind == &report_view)
         report_view_begin(target, app, order->argument,

@@ -11,9 +11,8 @@ enum { WIDEST_NAME = 32, NARROWEST_NAME = 8, CHART_HEIGHT = 12 };
 
 typedef struct {
     View view;
-    Report *report;       /* on how the suite was made; may be NULL */
-    TestSuite *unordered; /* may be NULL */
-    unsigned generation;  /* of the session that it was made for */
+    Report *report;      /* on how the suite was made; may be NULL */
+    unsigned generation; /* of the session that it was made for */
     Scroll columns;
     int name_width;
     int cell_width;
@@ -36,17 +35,6 @@ void suite_view_reveal(App *app, int row) {
     scroll_jump(columns, row);
 }
 
-TestSuite *suite_view_unordered(const App *app) {
-    TestSuite *unordered = suite_view_of(app)->unordered;
-    return unordered ? unordered : app->session->now.suite;
-}
-
-void suite_view_set_unordered(App *app, TestSuite *suite) {
-    suite_ref(suite);
-    suite_unref(suite_view_of(app)->unordered);
-    suite_view_of(app)->unordered = suite;
-}
-
 static void init(View *view, App *app) {
     SuiteView *matrix = (SuiteView *)view;
     const Model *model = app_model(app);
@@ -59,7 +47,6 @@ static void init(View *view, App *app) {
 
 static void clear(View *view) {
     report_free(((SuiteView *)view)->report);
-    suite_unref(((SuiteView *)view)->unordered);
 }
 
 static void refresh(View *view, App *app, Area area) {

@@ -94,9 +94,6 @@ const char *constraints_state(const App *app, int constraint, Style *style);
 /* Takes over the report, which may be NULL, on the session's new suite. */
 void suite_view_show(App *app, Report *report, unsigned generation);
 void suite_view_reveal(App *app, int row);
-/* The suite in the order that it had before it was put in order of fault history. */
-TestSuite *suite_view_unordered(const App *app);
-void suite_view_set_unordered(App *app, TestSuite *suite);
 
 /* Shows one command's help, or for NULL the general one. */
 void help_view_choose(App *app, const Command *command);

@@ -134,7 +134,7 @@ test_the_drupal_study() {
 
 test_faults_and_mutants_stay_apart() {
     run 0 splex compare models/drupal.yaml --suites 1 --by history --mutants interactions,model \
-        --per-run 1,5 --runs 20 --format csv
+        --faults 7.23 --per-run 1,5 --runs 20 --format csv
     same "$(cut -d, -f1-3 out | uniq | tr '\n' ';')" "kind,source,per_run;$(
         printf '%s,1;%s,5;' faults,7.23{,} 'mutants,2-wise interactions'{,} \
             'mutants,mutations of the model'{,})"

@@ -72,7 +72,8 @@ static bool add_mutants(Experiment *experiment, Request *request, const char *ki
 
 static bool add_pools(Experiment *experiment, Request *request, Report *report, GError **error) {
     Study *study = &experiment->study;
-    FaultTable *faults = request->model ? request_faults(request, NULL) : NULL;
+    bool wants_real = request_has(request, "faults") || !request_has(request, "mutants");
+    FaultTable *faults = request->model && wants_real ? request_faults(request, NULL) : NULL;
     if (faults)
         add_pool(experiment, (Pool){.table = faults_ref(faults)});
     else if (study_replayed(study))
