@@ -2,6 +2,13 @@
 
 #include "base/error.h"
 
+Task task_within(const Task *task, double seconds) {
+    return (Task){.parent = task,
+                  .deadline = task_clock() + seconds,
+                  .on_progress = task ? task->on_progress : NULL,
+                  .audience = task ? task->audience : NULL};
+}
+
 void task_cancel(Task *task) {
     if (task)
         atomic_store(&task->cancelled, true);

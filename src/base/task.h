@@ -16,6 +16,9 @@ struct Task {
     void *audience;
 };
 
+/* A part of the task, with the same audience, that is cancelled after this long. */
+Task task_within(const Task *task, double seconds);
+
 /* Safe from any thread, and from a signal handler. */
 void task_cancel(Task *task);
 bool task_cancelled(const Task *task);

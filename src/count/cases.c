@@ -3,10 +3,13 @@
 #include "base/number.h"
 #include "count/counts.h"
 #include "count/hubs.h"
-#include "count/simplify.h"
 #include "count/values.h"
 
-enum { SHARE_BITS = 20 /* a case this much smaller than the rest does not move the shares */ };
+enum {
+    SHARE_BITS = 20, /* a case this much smaller than the rest does not move the shares */
+    STEPS_PER_CASE = 30 * 1000 * 1000,
+    NARROWING = 3
+};
 
 typedef enum {
     CASE_INHERITED, /* the circuit, if any, is that of a larger case */
@@ -26,18 +29,19 @@ typedef struct {
 struct Cases {
     const Compilation *core;
     Literals decisions;
-    size_t bytes_left;
-    GPtrArray *all; /* of Case */
-    mpz_t lower;    /* the sum of the exact cases that are current */
-    double *shares; /* among those; NULL while there are none */
+    CaseLimits limits; /* its bytes are those that are left */
+    GPtrArray *all;    /* of Case */
+    mpz_t lower;       /* the sum of the exact cases that are current */
+    mpz_t upper;       /* the least that the sum of all has been */
+    double *shares;    /* among the exact ones; NULL while there are none */
 };
 
-static Case *add_case(Cases *cases, const Case *like) {
+static Case *add_case(Cases *cases, const Case *like, const mpz_t most) {
     Case *added = g_memdup2(like, sizeof *like);
     added->cube = ints_copy(&like->cube);
     added->hubs = ints_copy(&like->hubs);
     added->circuit = like->circuit ? circuit_ref(like->circuit) : NULL;
-    mpz_init_set(added->most, like->most);
+    mpz_init_set(added->most, most);
     added->current = false;
     g_ptr_array_add(cases->all, added);
     return added;
@@ -52,12 +56,12 @@ static void case_free(void *pointer) {
     g_free(gone);
 }
 
-static Cases *empty_cases(const Compilation *core, size_t bytes) {
+static Cases *empty_cases(const Compilation *core, CaseLimits limits) {
     Cases *cases = g_new0(Cases, 1);
     cases->core = core;
-    cases->bytes_left = bytes;
+    cases->limits = limits;
     cases->all = g_ptr_array_new_with_free_func(case_free);
-    mpz_init(cases->lower);
+    mpz_inits(cases->lower, cases->upper, NULL);
     return cases;
 }
 
@@ -65,13 +69,10 @@ static int feature_count(const Cases *cases) {
     return compilation_problem(cases->core)->feature_count;
 }
 
-Cases *cases_new(const Compilation *core, size_t bytes) {
-    Cases *cases = empty_cases(core, bytes);
-    Case everything = {.kind = CASE_INHERITED};
-    mpz_init(everything.most);
-    mpz_setbit(everything.most, (mp_bitcnt_t)feature_count(cases));
-    add_case(cases, &everything);
-    mpz_clear(everything.most);
+Cases *cases_new(const Compilation *core, CaseLimits limits) {
+    Cases *cases = empty_cases(core, limits);
+    mpz_setbit(cases->upper, (mp_bitcnt_t)feature_count(cases));
+    add_case(cases, &(Case){.kind = CASE_INHERITED}, cases->upper);
     return cases;
 }
 
@@ -80,7 +81,7 @@ void cases_free(Cases *cases) {
         return;
     ints_clear(&cases->decisions);
     g_ptr_array_unref(cases->all);
-    mpz_clear(cases->lower);
+    mpz_clears(cases->lower, cases->upper, NULL);
     g_free(cases->shares);
     g_free(cases);
 }
@@ -98,26 +99,37 @@ bool cases_cover(const Cases *cases, const Literals *decisions) {
 
 /* More decisions leave fewer configurations, so every bound from above still holds. */
 Cases *cases_narrow(const Cases *cases, const Literals *decisions) {
-    Cases *narrow = empty_cases(cases->core, cases->bytes_left);
+    Cases *narrow = empty_cases(cases->core, cases->limits);
+    mpz_set(narrow->upper, cases->upper);
     if (decisions)
         narrow->decisions = ints_copy(decisions);
     for (guint i = 0; i < cases->all->len; i++) {
         const Case *wide = cases->all->pdata[i];
         if (mpz_sgn(wide->most) > 0)
-            add_case(narrow, wide);
+            add_case(narrow, wide, wide->most);
     }
     return narrow;
 }
 
-static Case *largest_open(const Cases *cases) {
+/* The largest open case. Until there is an exact one, though, it is the deepest: so that there is
+ * soon a lower bound, however loose the upper ones are. */
+static Case *next_case(const Cases *cases) {
     Case *largest = NULL;
+    Case *deepest = NULL;
+    bool any_exact = false;
     for (guint i = 0; i < cases->all->len; i++) {
-        Case *next = cases->all->pdata[i];
-        bool closed = mpz_sgn(next->most) == 0 || (next->kind == CASE_EXACT && next->current);
-        if (!closed && (!largest || mpz_cmp(next->most, largest->most) > 0))
-            largest = next;
+        Case *one = cases->all->pdata[i];
+        if (mpz_sgn(one->most) == 0)
+            continue;
+        any_exact |= one->kind == CASE_EXACT;
+        if (one->kind == CASE_EXACT && one->current)
+            continue;
+        if (!largest || mpz_cmp(one->most, largest->most) > 0)
+            largest = one;
+        if (!deepest || one->cube.count > deepest->cube.count)
+            deepest = one;
     }
-    return largest;
+    return any_exact ? largest : deepest;
 }
 
 static Literals all_decisions(const Cases *cases, const Case *one) {
@@ -135,8 +147,20 @@ static void blend_shares(Cases *cases, const Counts *counts) {
         cases->shares[feature] += weight * (counts_share(counts, feature) - cases->shares[feature]);
 }
 
+static void lower_the_ceiling(Cases *cases) {
+    mpz_t sum;
+    mpz_init(sum);
+    for (guint i = 0; i < cases->all->len; i++)
+        mpz_add(sum, sum, ((const Case *)cases->all->pdata[i])->most);
+    if (mpz_cmp(sum, cases->upper) < 0)
+        mpz_swap(sum, cases->upper);
+    mpz_clear(sum);
+}
+
 static bool evaluate(Cases *cases, Case *one, const Task *task) {
     g_auto(Literals) decisions = all_decisions(cases, one);
+    if (one->kind != CASE_EXACT) /* its circuit does not know what the hubs imply */
+        compilation_imply(cases->core, &decisions);
     g_autoptr(Values) values = values_new(one->circuit, &decisions, task);
     if (!values)
         return false;
@@ -152,62 +176,61 @@ static bool evaluate(Cases *cases, Case *one, const Task *task) {
     if (counts)
         blend_shares(cases, counts);
     one->current = true;
+    lower_the_ceiling(cases);
     return true;
 }
 
-/* The hubs that are features, as decisions. */
-static Literals feature_hubs(const Problem *problem, const Literals *hubs) {
+/* The hubs at this width that are features, as decisions. */
+static Literals find_split(const Problem *problem, int width, const Task *task) {
+    g_auto(Literals) hubs = hubs_find(problem, width, task);
     Literals decisions = {0};
-    for (int i = 0; i < hubs->count; i++)
-        if (problem->roles[literal_variable(hubs->at[i])] == ROLE_FEATURE)
-            ints_push(&decisions, hubs->at[i] - problem_literal(0));
+    for (int i = 0; i < hubs.count; i++)
+        if (problem->roles[literal_variable(hubs.at[i])] == ROLE_FEATURE)
+            ints_push(&decisions, hubs.at[i] - problem_literal(0));
     return decisions;
 }
 
-static void give_circuit(Cases *cases, Case *one, CaseKind kind, Circuit *circuit) {
+/* Gives the case a circuit of its own, if the compilation comes to one. */
+static bool try_compiling(Cases *cases, Case *one, CaseKind kind, Compilation *compilation,
+                          const Task *task) {
+    Attempt attempt = {{ORDER_OUTWARDS, ELIMINATION_PLAIN}, .steps = STEPS_PER_CASE};
+    if (!compilation_attempt(compilation, attempt, task) || !compilation_circuit(compilation))
+        return false;
     circuit_unref(one->circuit);
-    one->circuit = circuit_ref(circuit);
+    one->circuit = circuit_ref(compilation_circuit(compilation));
     one->kind = kind;
     one->current = false;
-    cases->bytes_left -= MIN(circuit_bytes(circuit), cases->bytes_left);
+    cases->limits.bytes -= MIN(circuit_bytes(one->circuit), cases->limits.bytes);
+    return true;
 }
 
 static bool compile_case(Cases *cases, Case *one, const Task *task) {
     g_auto(Literals) decisions = all_decisions(cases, one);
     g_autoptr(Compilation) compilation = compilation_fork(cases->core, &decisions);
     const Problem *problem = compilation_problem(compilation);
-    Attempt attempt = {false, {ORDER_OUTWARDS, 8, 1000, 0}, 30000000, 0};
-    g_auto(Literals) hubs = hubs_find(problem, 16, task);
-    if (hubs.count <= 0) {
-        if (!compilation_attempt(compilation, attempt, task))
-            return false;
-        if (compilation_circuit(compilation)) {
-            give_circuit(cases, one, CASE_EXACT, compilation_circuit(compilation));
-            return true;
-        }
-    }
-    Literals split = feature_hubs(problem, &hubs);
-    for (int width = 12; !compilation_circuit(compilation); width -= 3) {
+    ints_clear(&one->hubs);
+    one->hubs = find_split(problem, cases->limits.exact_width, task);
+    if (one->hubs.count == 0 && try_compiling(cases, one, CASE_EXACT, compilation, task))
+        return true;
+    int width = cases->limits.relaxed_width;
+    if (one->hubs.count == 0)
+        one->hubs = find_split(problem, width, task);
+    for (; width > 0 && !task_cancelled(task); width -= NARROWING) {
         g_auto(Literals) dropped = hubs_find(problem, width, task);
-        if (!split.count)
-            split = feature_hubs(problem, &dropped);
         compilation_relax(compilation, &dropped);
-        if (!compilation_attempt(compilation, attempt, task))
-            return false;
+        if (try_compiling(cases, one, CASE_RELAXED, compilation, task))
+            return true;
     }
-    one->hubs = split;
-    give_circuit(cases, one, CASE_RELAXED, compilation_circuit(compilation));
-    return true;
+    return false;
 }
 
-/* One case for each hub that is the first to take its unlikely value, and one in which none does.
- */
+/* A case for each hub that is the first to take its unlikely value, and one in which none does. */
 static void split_case(Cases *cases, Case *one) {
     g_auto(Literals) hubs = one->hubs;
     one->hubs = (Literals){0};
     one->kind = CASE_INHERITED;
     for (int i = 0; i < hubs.count; i++) {
-        ints_push(&add_case(cases, one)->cube, literal_not(hubs.at[i]));
+        ints_push(&add_case(cases, one, one->most)->cube, literal_not(hubs.at[i]));
         ints_push(&one->cube, hubs.at[i]);
     }
     one->current = false;
@@ -218,18 +241,18 @@ static bool has_circuit_to_read(const Case *one) {
 }
 
 bool cases_need_compiling(const Cases *cases) {
-    const Case *next = largest_open(cases);
+    const Case *next = next_case(cases);
     return next && !has_circuit_to_read(next);
 }
 
 bool cases_refine(Cases *cases, const Task *task) {
-    Case *next = largest_open(cases);
+    Case *next = next_case(cases);
     if (!next || task_cancelled(task))
         return false;
     if (has_circuit_to_read(next))
         return evaluate(cases, next, task);
     if (next->kind == CASE_INHERITED)
-        return cases->bytes_left > 0 && compile_case(cases, next, task);
+        return cases->limits.bytes > 0 && compile_case(cases, next, task);
     if (next->hubs.count == 0)
         return false;
     split_case(cases, next);
@@ -237,14 +260,8 @@ bool cases_refine(Cases *cases, const Task *task) {
 }
 
 Counts *cases_bounds(const Cases *cases) {
-    mpz_t upper;
-    mpz_init(upper);
-    for (guint i = 0; i < cases->all->len; i++)
-        mpz_add(upper, upper, ((const Case *)cases->all->pdata[i])->most);
     size_t bytes = cases->shares ? (size_t)feature_count(cases) * sizeof(double) : 0;
-    Counts *bounds = counts_new_bounded(cases->lower, upper, g_memdup2(cases->shares, bytes));
-    mpz_clear(upper);
-    return bounds;
+    return counts_new_bounded(cases->lower, cases->upper, g_memdup2(cases->shares, bytes));
 }
 
 Counts *cases_sum(const Cases *cases, const Task *task) {

@@ -10,9 +10,15 @@
 
 typedef struct Cases Cases;
 
+typedef struct {
+    size_t bytes;      /* for all the circuits */
+    int exact_width;   /* a wider case is split */
+    int relaxed_width; /* what it is cut down to meanwhile; no greater */
+} CaseLimits;
+
 /* One case that holds everything. `core` is an incomplete compilation; it must outlive the cases
  * and all their copies, and is only read. */
-Cases *cases_new(const Compilation *core, size_t bytes);
+Cases *cases_new(const Compilation *core, CaseLimits limits);
 void cases_free(Cases *cases);
 
 /* The decisions (which may be NULL) that it was made for, and whether these include them all. */

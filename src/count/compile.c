@@ -2,26 +2,39 @@
 
 #include "base/error.h"
 #include "count/counter.h"
+#include "count/forecast.h"
 #include "count/search.h"
 #include "count/simplify.h"
 
+enum { USABLE_BYTES_PER_MEGABYTE = 750 * 1000 /* the rest is for the model, and for bounds */ };
 enum { NO_SLOT = -1, MOST_MEGABYTES = 8000 /* so that every index fits an int */ };
 
+/* A step takes a few nanoseconds. Each budget is about the cost of preparing the next attempt, or
+ * of all the attempts before it, so failures never take much longer than the success. */
 static const Attempt plan[] = {
-    {false, {.kind = ORDER_OCCURRENCES}, 2000, 30},
-    {false, {ORDER_OUTWARDS, 8, 1000, 0}, 100000, 1000},
-    {true, {ORDER_OUTWARDS, 8, 1000, 0}, 3000000, 1000},
-    {false, {.kind = ORDER_OCCURRENCES}, 3000000, 1000},
-    {false, {ORDER_DISSECTION, 8, 1000, 0}, 3000000, 1000},
-    {false, {ORDER_OUTWARDS, 8, 1000, 1}, 300000000, 1000},
+    {{ORDER_OUTWARDS, {8, 20, 0, 0}}, .steps = 400000, .steps_per_vertex = 100},
+    {{ORDER_OUTWARDS, {8, 160, 0, 0}},
+     .simplifies = true,
+     .forecasts = true,
+     .steps = 15000000,
+     .steps_per_vertex = 300},
+    {{ORDER_GROUPS, {8, 40, 0, 0}}, .steps = 2000000, .steps_per_vertex = 300},
+    {{ORDER_DISSECTION, {30, 160, 0, 0}}, .steps = 2000000, .steps_per_vertex = 1000},
+    {{.kind = ORDER_OCCURRENCES}, .steps = 2000000, .steps_per_vertex = 300},
+    {{ORDER_OUTWARDS, {8, 160, 1, 500000}}, .steps = 50000000, .forecasts = true},
+    /* Past what is quick. */
+    {{ORDER_OUTWARDS, {30, 160, 2, 3000000}}, .steps = 200000000, .forecasts = true},
+    {{ORDER_GROUPS, {8, 160, 0, 0}}, .steps_per_megabyte = 100000},
+    {{.kind = ORDER_OCCURRENCES}, .steps_per_megabyte = 100000},
+    {{ORDER_OUTWARDS, {8, 160, 3, 20000000}}, .steps_per_megabyte = 5000000, .forecasts = true},
 };
-enum { QUICK_ATTEMPTS = 5 };
+enum { QUICK_ATTEMPTS = 6, STEPS_PER_STATE = 30 /* at the very least */ };
 
 struct Compilation {
     Problem *problem; /* the parts that are not in the circuit yet */
     Circuit *circuit;
     bool complete;
-    size_t bytes;
+    int megabytes;
     int *slots; /* per variable */
     Word *done; /* the variables of the parts that are */
     int attempt;
@@ -45,7 +58,7 @@ Compilation *compilation_new(Problem *problem, int megabytes) {
     *compilation = (Compilation){
         .problem = problem,
         .circuit = circuit_new(),
-        .bytes = (size_t)MIN(megabytes, MOST_MEGABYTES) << 20,
+        .megabytes = MIN(megabytes, MOST_MEGABYTES),
         .slots = g_new(int, problem->variable_count),
         .done = bitset_new(problem->variable_count),
     };
@@ -55,25 +68,37 @@ Compilation *compilation_new(Problem *problem, int megabytes) {
     return compilation;
 }
 
-Compilation *compilation_fork(const Compilation *compilation, const Literals *decisions) {
+static Problem *decided_problem(const Compilation *compilation, const Literals *decisions) {
     Problem *problem = problem_copy(compilation->problem);
+    for (int i = 0; decisions && i < decisions->count; i++) {
+        Literal literal = problem_resolve(problem, problem_literal(decisions->at[i]));
+        if (!bitset_has(compilation->done, literal_variable(literal)))
+            problem_assume(problem, literal);
+    }
+    simplify_units(problem);
+    return problem;
+}
+
+Compilation *compilation_fork(const Compilation *compilation, const Literals *decisions) {
+    Problem *problem = decided_problem(compilation, decisions);
+    simplify_equivalences(problem);
     size_t variables = (size_t)problem->variable_count;
     Compilation *fork = g_new(Compilation, 1);
     *fork = (Compilation){
         .problem = problem,
         .circuit = circuit_copy(compilation->circuit),
-        .bytes = compilation->bytes,
+        .megabytes = compilation->megabytes,
         .slots = g_memdup2(compilation->slots, variables * sizeof(int)),
         .done = g_memdup2(compilation->done, bitset_words((int)variables) * sizeof(Word)),
     };
-    for (int i = 0; decisions && i < decisions->count; i++) {
-        Literal literal = problem_resolve(problem, problem_literal(decisions->at[i]));
-        if (!bitset_has(fork->done, literal_variable(literal)))
-            problem_assume(problem, literal);
-    }
-    simplify_units(problem);
-    simplify_equivalences(problem);
     return fork;
+}
+
+void compilation_imply(const Compilation *compilation, Literals *decisions) {
+    g_autoptr(Problem) problem = decided_problem(compilation, decisions);
+    for (Literal literal = 0; literal < 2 * problem->feature_count; literal++)
+        if (problem->is_void || problem_resolve(problem, problem_literal(literal)) == LITERAL_TRUE)
+            ints_push(decisions, literal);
 }
 
 const Problem *compilation_problem(const Compilation *compilation) {
@@ -156,7 +181,14 @@ static bool begin_attempt(Compilation *compilation, Attempt attempt, const Task 
     g_auto(Order) order = order_new(problem, attempt.strategy, task);
     if (task_cancelled(task))
         return false;
-    Allowance allowance = {attempt.steps, attempt.steps_per_vertex, compilation->bytes};
+    Allowance allowance = {
+        .steps = attempt.steps + attempt.steps_per_megabyte * compilation->megabytes,
+        .steps_per_vertex = attempt.steps_per_vertex,
+        .bytes = (size_t)compilation->megabytes * USABLE_BYTES_PER_MEGABYTE,
+    };
+    if (attempt.forecasts &&
+        forecast_states(problem, &order.widest) * STEPS_PER_STATE > (double)allowance.steps)
+        return true;
     compilation->search = search_new(problem, &order, allowance, compilation->circuit,
                                      compilation->slots, compilation->done);
     return true;
@@ -180,9 +212,13 @@ bool compilation_attempt(Compilation *compilation, Attempt attempt, const Task *
 
 bool compilation_advance(Compilation *compilation, Effort effort, const Task *task) {
     int attempts = effort == EFFORT_QUICK ? QUICK_ATTEMPTS : (int)G_N_ELEMENTS(plan);
-    for (; !compilation->complete && compilation->attempt < attempts; compilation->attempt++)
+    for (; !compilation->complete && compilation->attempt < attempts; compilation->attempt++) {
+        if (compilation->attempt >= QUICK_ATTEMPTS)
+            task_progress(task, -1, "compiling for exact counts, attempt %d of %d",
+                          compilation->attempt + 1, attempts);
         if (!compilation_attempt(compilation, plan[compilation->attempt], task))
             return false;
+    }
     return true;
 }
 

@@ -8,10 +8,12 @@
 typedef struct Compilation Compilation;
 
 typedef struct {
-    bool simplifies; /* thoroughly, first */
     Strategy strategy;
+    bool simplifies; /* thoroughly, first */
+    bool forecasts;  /* and is passed over if it looks hopeless */
     int64_t steps;
     int64_t steps_per_vertex;
+    int64_t steps_per_megabyte;
 } Attempt;
 
 typedef enum {
@@ -31,6 +33,10 @@ void compilation_free(Compilation *compilation);
 /* A fresh start from what an idle, incomplete compilation has achieved. Its circuit will be right
  * only when it is asked under these decisions. */
 Compilation *compilation_fork(const Compilation *compilation, const Literals *decisions);
+
+/* Adds to the decisions what unit propagation makes of them in such a compilation; two that
+ * contradict each other, if it finds a conflict. */
+void compilation_imply(const Compilation *compilation, Literals *decisions);
 
 /* The parts that are not in the circuit yet. */
 const Problem *compilation_problem(const Compilation *compilation);

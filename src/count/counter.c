@@ -7,7 +7,9 @@
 #include "count/counts.h"
 
 enum { PATIENCE_NANOSECONDS = 10 * 1000 * 1000, NANOSECONDS = 1000 * 1000 * 1000 };
-enum { MOST_EARLIER_CASES = 4 };
+enum { MOST_EARLIER_CASES = 4, EXACT_WIDTH = 14, RELAXED_WIDTH = 10 };
+enum { CASE_BYTES_PER_MEGABYTE = 200 * 1000 /* what a compilation leaves */ };
+static const double FIRST_TURN_SECONDS = 2;
 
 struct Counter {
     const Logic *logic;
@@ -111,28 +113,24 @@ bool counter_prepare(Counter *counter, const Task *task, GError **error) {
     return whole_circuit(counter, EFFORT_FULL, task) || task_proceed(task, error);
 }
 
-/* For a model that a quick effort did not compile: decisions may have made it easier. */
-static Circuit *decided_circuit(const Counter *counter, const Literals *decisions, Effort effort,
-                                const Task *task) {
-    if (!decisions || decisions->count == 0)
-        return NULL;
-    g_autoptr(Compilation) compilation = compilation_fork(counter->core, decisions);
-    compilation_advance(compilation, effort, task);
-    Circuit *circuit = compilation_circuit(compilation);
-    return circuit ? circuit_ref(circuit) : NULL;
+static bool any(const Literals *decisions) {
+    return decisions && decisions->count > 0;
 }
 
 static Circuit *find_circuit(Counter *counter, const Literals *decisions, Effort effort,
                              const Task *task, GError **error) {
-    bool decided = decisions && decisions->count > 0;
-    Circuit *circuit = whole_circuit(counter, decided ? EFFORT_QUICK : effort, task);
+    Circuit *circuit = whole_circuit(counter, any(decisions) ? EFFORT_QUICK : effort, task);
+    g_autoptr(Compilation) decided = NULL;
+    if (!circuit && any(decisions) && !task_cancelled(task)) {
+        decided = compilation_fork(counter->core, decisions);
+        compilation_advance(decided, effort, task);
+        circuit = compilation_circuit(decided);
+    }
     if (circuit)
         return circuit_ref(circuit);
-    if (!task_cancelled(task))
-        circuit = decided_circuit(counter, decisions, effort, task);
-    if (!circuit && task_proceed(task, error))
+    if (task_proceed(task, error))
         compile_error(error, counter->options.megabytes);
-    return circuit;
+    return NULL;
 }
 
 Circuit *counter_circuit(Counter *counter, const Literals *decisions, const Task *task,
@@ -149,8 +147,9 @@ Circuit *counter_quick_circuit(Counter *counter, const Literals *decisions, cons
 static Cases *recall_cases(Counter *counter, const Literals *decisions) {
     pthread_mutex_lock(&counter->lock);
     if (counter->earlier->len == 0) {
-        size_t bytes = ((size_t)counter->options.megabytes << 20) / 2;
-        g_ptr_array_add(counter->earlier, cases_new(counter->core, bytes));
+        CaseLimits limits = {(size_t)counter->options.megabytes * CASE_BYTES_PER_MEGABYTE,
+                             EXACT_WIDTH, RELAXED_WIDTH};
+        g_ptr_array_add(counter->earlier, cases_new(counter->core, limits));
     }
     const Cases *nearest = counter->earlier->pdata[0];
     for (guint i = 1; i < counter->earlier->len; i++) {
@@ -179,16 +178,19 @@ static void remember_cases(Counter *counter, Cases *cases) {
     pthread_mutex_unlock(&counter->lock);
 }
 
-/* One request for bounds. */
+/* One request to a model that a quick effort did not compile. */
 typedef struct {
     Counter *counter;
     const Literals *decisions;
     int digits;
+    bool persists; /* others will follow it, so the whole model's circuit is worth any effort */
     CountsWatcher watcher;
     void *audience;
     const Task *task;
     Cases *cases;
     Counts *bounds;
+    Compilation *decided; /* if there are decisions, which may have made the model easier */
+    Circuit *circuit;     /* borrowed, once there is one */
 } Bounding;
 
 static bool bounds_suffice(const Bounding *bounding) {
@@ -203,6 +205,10 @@ static bool bounds_suffice(const Bounding *bounding) {
     return close;
 }
 
+static bool bounds_meet(const Counts *bounds) {
+    return mpz_cmp(counts_lower(bounds), counts_upper(bounds)) == 0;
+}
+
 /* Refines the cases once. False when there is no more to do. */
 static bool tighten(Bounding *bounding) {
     if (bounds_suffice(bounding) || !cases_refine(bounding->cases, bounding->task))
@@ -215,63 +221,84 @@ static bool tighten(Bounding *bounding) {
     return true;
 }
 
-/* The circuits that are there give bounds at once. Then comes a quick try for an exact count, and
- * only then the compiling of new cases, which the whole model's circuit may yet overtake. */
+/* False if it ran out of time, or was cancelled. */
+static bool seek_circuit(Bounding *bounding, Effort effort, const Task *task) {
+    bool whole = bounding->persists || !bounding->decided;
+    bounding->circuit = whole_circuit(bounding->counter, whole ? effort : EFFORT_QUICK, task);
+    if (!bounding->circuit && bounding->decided && !task_cancelled(task)) {
+        compilation_advance(bounding->decided, effort, task);
+        bounding->circuit = compilation_circuit(bounding->decided);
+    }
+    return !task_cancelled(task);
+}
+
+/* Nothing tells in advance whether the bounds or a circuit will come first, so they take ever
+ * longer turns. The clock decides only which of them gives the answer. */
+static void race(Bounding *bounding) {
+    bool tightening = true;
+    bool seeking = true;
+    for (double turn = FIRST_TURN_SECONDS; !bounding->circuit && (tightening || seeking);
+         turn *= 2) {
+        for (double end = task_clock() + turn; tightening && task_clock() < end;)
+            tightening = tighten(bounding);
+        if (task_cancelled(bounding->task) || bounds_meet(bounding->bounds) ||
+            (bounds_suffice(bounding) && !bounding->persists))
+            return;
+        Task limited = task_within(bounding->task, turn / 2);
+        seeking = seeking && !seek_circuit(bounding, EFFORT_FULL, &limited);
+    }
+}
+
+/* The circuits of earlier cases give bounds at once, so they come before any compiling. */
 static Counts *bound(Bounding *bounding) {
-    Counter *counter = bounding->counter;
     const Task *task = bounding->task;
     while (!cases_need_compiling(bounding->cases) && tighten(bounding))
         continue;
-    g_autoptr(Circuit) decided = decided_circuit(counter, bounding->decisions, EFFORT_QUICK, task);
-    Circuit *circuit = decided;
-    while (!circuit && tighten(bounding))
-        circuit = whole_circuit(counter, EFFORT_NONE, task);
+    if (any(bounding->decisions))
+        bounding->decided = compilation_fork(bounding->counter->core, bounding->decisions);
+    seek_circuit(bounding, EFFORT_QUICK, task);
+    race(bounding);
     if (task_cancelled(task))
         return NULL;
-    if (circuit)
-        return counts_new(circuit, bounding->decisions, task);
-    if (mpz_cmp(counts_lower(bounding->bounds), counts_upper(bounding->bounds)) == 0)
-        return cases_sum(bounding->cases, task);
-    return counts_ref(bounding->bounds);
+    if (bounding->circuit)
+        return counts_new(bounding->circuit, bounding->decisions, task);
+    return bounds_meet(bounding->bounds) ? cases_sum(bounding->cases, task)
+                                         : counts_ref(bounding->bounds);
 }
 
-Counts *counter_bound(Counter *counter, const Literals *decisions, int digits,
-                      CountsWatcher watcher, void *audience, const Task *task, GError **error) {
+static Counts *answer(Bounding bounding, GError **error) {
     Counts *counts = NULL;
-    Circuit *circuit = whole_circuit(counter, EFFORT_QUICK, task);
+    Circuit *circuit = whole_circuit(bounding.counter, EFFORT_QUICK, bounding.task);
     if (circuit) {
-        counts = counts_new(circuit, decisions, task);
-    } else if (!task_cancelled(task)) {
-        Bounding bounding = {counter, decisions, digits, watcher, audience, .task = task};
-        bounding.cases = recall_cases(counter, decisions);
+        counts = counts_new(circuit, bounding.decisions, bounding.task);
+    } else if (!task_cancelled(bounding.task)) {
+        bounding.cases = recall_cases(bounding.counter, bounding.decisions);
         bounding.bounds = cases_bounds(bounding.cases);
         counts = bound(&bounding);
         counts_unref(bounding.bounds);
-        remember_cases(counter, bounding.cases);
+        compilation_free(bounding.decided);
+        remember_cases(bounding.counter, bounding.cases);
     }
     if (!counts)
         error_cancelled(error);
     return counts;
 }
 
+Counts *counter_bound(Counter *counter, const Literals *decisions, int digits,
+                      CountsWatcher watcher, void *audience, const Task *task, GError **error) {
+    return answer((Bounding){counter, decisions, digits, false, watcher, audience, .task = task},
+                  error);
+}
+
 Counts *counter_count(Counter *counter, const Literals *decisions, CountsWatcher watcher,
                       void *audience, const Task *task, GError **error) {
-    g_autoptr(Circuit) circuit = NULL;
-    if (watcher) {
-        g_autoptr(Counts) counts = counter_bound(counter, decisions, COUNTER_DEFAULT_DIGITS,
-                                                 watcher, audience, task, error);
-        if (!counts || counts_exact(counts))
-            return g_steal_pointer(&counts);
-        /* Bounds are the last word only once the whole model has had its full chance. */
-        Circuit *whole = whole_circuit(counter, EFFORT_FULL, task);
-        if (!whole)
-            return task_proceed(task, error) ? g_steal_pointer(&counts) : NULL;
-        circuit = circuit_ref(whole);
-    } else if (!(circuit = counter_circuit(counter, decisions, task, error))) {
-        return NULL;
-    }
-    Counts *exact = counts_new(circuit, decisions, task);
-    if (!exact)
+    if (watcher)
+        return answer((Bounding){counter, decisions, COUNTER_DEFAULT_DIGITS, true, watcher,
+                                 audience, .task = task},
+                      error);
+    g_autoptr(Circuit) circuit = counter_circuit(counter, decisions, task, error);
+    Counts *counts = circuit ? counts_new(circuit, decisions, task) : NULL;
+    if (circuit && !counts)
         error_cancelled(error);
-    return exact;
+    return counts;
 }

@@ -11,7 +11,7 @@
 enum { NODES_BETWEEN_CHECKS = 1024 };
 
 struct Counts {
-    gatomicrefcount references;
+    atomic_int references;
     mpz_t lower;
     mpz_t upper;
     double *shares; /* of bounds */
@@ -55,7 +55,7 @@ static void credit_slots(Descent *descent, Block slots, const mpz_t flow) {
 
 static void descend_arc(Descent *descent, int arc, const mpz_t flow) {
     const Circuit *circuit = descent->values->circuit;
-    EACH_SPAN (span, circuit, arc) {
+    EACH_SPAN(span, circuit, arc) {
         Span left = allowed_span(&descent->values->allowed, span);
         credit_slots(descent, (Block){left.word, left.on & ~left.off}, flow);
         if (left.on & left.off) {
@@ -63,8 +63,8 @@ static void descend_arc(Descent *descent, int arc, const mpz_t flow) {
             credit_slots(descent, (Block){left.word, left.on & left.off}, descent->half);
         }
     }
-    EACH_CHILD (child, circuit, arc)
-        mpz_add(descent->flows[*child], descent->flows[*child], flow);
+    EACH_CHILD(child, circuit, arc)
+    mpz_add(descent->flows[*child], descent->flows[*child], flow);
 }
 
 static void descend_node(Descent *descent, int node) {
@@ -107,7 +107,7 @@ static bool descend(Counts *counts, const Values *values, const Task *task) {
 
 Counts *counts_new_bounded(const mpz_t lower, const mpz_t upper, double *shares) {
     Counts *counts = g_new0(Counts, 1);
-    g_atomic_ref_count_init(&counts->references);
+    atomic_init(&counts->references, 1);
     mpz_init_set(counts->lower, lower);
     mpz_init_set(counts->upper, upper);
     counts->shares = shares;
@@ -171,12 +171,12 @@ void counts_add(Counts *sum, const Counts *counts) {
 }
 
 Counts *counts_ref(Counts *counts) {
-    g_atomic_ref_count_inc(&counts->references);
+    counts->references++;
     return counts;
 }
 
 void counts_unref(Counts *counts) {
-    if (!counts || !g_atomic_ref_count_dec(&counts->references))
+    if (!counts || --counts->references > 0)
         return;
     if (counts->circuit) {
         numbers_free(counts->part_totals, counts->circuit->roots.count);

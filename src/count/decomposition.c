@@ -1,9 +1,10 @@
 #include "count/decomposition.h"
 
 #include "base/random.h"
+#include "count/anneal.h"
 #include "count/edges.h"
 
-enum { HOPELESS_DEGREE = 160, NO_LINK = -1, TIE_BITS = 8 };
+enum { NO_LINK = -1, TIE_BITS = 8, WIDEST_FRINGE = 6 /* not worth annealing */ };
 
 typedef struct {
     int to;
@@ -20,11 +21,14 @@ typedef struct {
 } Vertex;
 
 typedef struct {
+    int widest;
     Vertex *vertices;
     VECTOR(Link) links;
     Edges edges;            /* so that a hub's long list is never searched */
     VECTOR(uint64_t) queue; /* a binary heap of cost, tie and vertex; stale entries stay in it */
     Ints around;            /* the neighbours of the vertex in hand */
+    int core_bag;           /* the first that is wider than the fringe */
+    int core_links;         /* how many there were by then; each edge is two, one after the other */
 } Eliminator;
 
 static void link_to(Eliminator *graph, int from, int to) {
@@ -73,7 +77,7 @@ static uint64_t queue_entry(const Eliminator *graph, int index) {
 }
 
 static void enqueue(Eliminator *graph, int vertex) {
-    if (graph->vertices[vertex].degree > HOPELESS_DEGREE)
+    if (graph->vertices[vertex].degree > graph->widest)
         return;
     uint64_t entry = queue_entry(graph, vertex);
     VECTOR_RESERVE(graph->queue, 1);
@@ -123,19 +127,35 @@ static int fill_around(const Eliminator *graph) {
     return fill;
 }
 
-static void add_bag(Decomposition *result, int vertex, const Ints *neighbours) {
-    ints_push(&result->eliminated, vertex);
-    ints_push(&result->bag_items, vertex);
-    ints_append(&result->bag_items, neighbours->at, neighbours->count);
-    ints_push(&result->bag_starts, result->bag_items.count);
-    result->width = MAX(result->width, neighbours->count);
+void decomposition_add_bag(Decomposition *decomposition, int vertex, const Ints *neighbours) {
+    ints_push(&decomposition->eliminated, vertex);
+    ints_push(&decomposition->bag_items, vertex);
+    ints_append(&decomposition->bag_items, neighbours->at, neighbours->count);
+    ints_push(&decomposition->bag_starts, decomposition->bag_items.count);
+}
+
+Ints decomposition_widest(const Decomposition *decomposition) {
+    const int *starts = decomposition->bag_starts.at;
+    Ints widest = {0};
+    for (int bag = 0; bag < decomposition->eliminated.count; bag++) {
+        if (starts[bag + 1] - starts[bag] > widest.count) {
+            widest.count = 0;
+            ints_append(&widest, decomposition->bag_items.at + starts[bag],
+                        starts[bag + 1] - starts[bag]);
+        }
+    }
+    return widest;
 }
 
 /* A neighbour's fill loses the pairs that held the vertex, and at most the edges just added. With
  * none added that is exact, so a clique is taken apart without being weighed again. */
 static void eliminate(Eliminator *graph, int index, Decomposition *result) {
     Vertex *vertex = &graph->vertices[index];
-    add_bag(result, index, &graph->around);
+    if (graph->core_links == 0 && graph->around.count > WIDEST_FRINGE) {
+        graph->core_bag = result->eliminated.count;
+        graph->core_links = graph->links.count;
+    }
+    decomposition_add_bag(result, index, &graph->around);
     vertex->gone = true;
     if (vertex->fill > 0)
         join_around(graph);
@@ -165,35 +185,47 @@ static void eliminate_cheapest(Eliminator *graph, Decomposition *result) {
         eliminate(graph, index, result);
 }
 
-static void bag_the_rest(Eliminator *graph, Decomposition *result) {
+/* False if there is none. */
+static bool bag_the_rest(Eliminator *graph, Decomposition *result) {
     Ints *rest = &graph->around;
     rest->count = 0;
     for (int vertex = 0; vertex < result->vertex_count; vertex++)
         if (!graph->vertices[vertex].gone && graph->vertices[vertex].first_link != NO_LINK)
             ints_push(rest, vertex);
-    if (rest->count > 0)
-        add_bag(result, rest->at[--rest->count], rest);
+    if (rest->count == 0)
+        return false;
+    decomposition_add_bag(result, rest->at[--rest->count], rest);
+    return true;
 }
 
-Decomposition decomposition_new(const Problem *problem, int longest_clique, uint64_t seed,
-                                const Task *task) {
+static void anneal_core(const Eliminator *graph, Elimination elimination, Decomposition *result,
+                        const Task *task) {
+    g_auto(Ints) edges = {0};
+    for (int i = 0; i < graph->core_links; i++)
+        ints_push(&edges, graph->links.at[i].to);
+    anneal_decomposition(result, graph->core_bag, &edges, elimination, task);
+}
+
+Decomposition decomposition_new(const Problem *problem, Elimination elimination, const Task *task) {
     Decomposition result = {.vertex_count = problem->variable_count + problem->conditions.count};
     ints_push(&result.bag_starts, 0);
     Eliminator graph = {
+        .widest = elimination.widest,
         .vertices = g_new(Vertex, result.vertex_count),
         .edges = edges_new(result.vertex_count),
     };
-    Random random = {seed};
+    Random random = {elimination.seed};
     for (int vertex = 0; vertex < result.vertex_count; vertex++)
-        graph.vertices[vertex] =
-            (Vertex){.first_link = NO_LINK, .tie = seed ? (uint8_t)random_next(&random) : 0};
-    join_problem(&graph, problem, longest_clique);
+        graph.vertices[vertex] = (Vertex){
+            .first_link = NO_LINK, .tie = elimination.seed ? (uint8_t)random_next(&random) : 0};
+    join_problem(&graph, problem, elimination.longest_clique);
     for (int vertex = 0; vertex < result.vertex_count; vertex++)
         if (graph.vertices[vertex].degree > 0)
             enqueue(&graph, vertex);
     while (graph.queue.count > 0 && !task_cancelled(task))
         eliminate_cheapest(&graph, &result);
-    bag_the_rest(&graph, &result);
+    if (!bag_the_rest(&graph, &result) && elimination.moves > 0 && graph.core_links > 0)
+        anneal_core(&graph, elimination, &result, task);
     g_free(graph.vertices);
     g_free(graph.links.at);
     edges_clear(&graph.edges);

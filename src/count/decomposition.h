@@ -14,14 +14,25 @@ typedef struct {
     Ints eliminated; /* the vertices, in order; bags are known by their place here */
     Ints bag_starts; /* one more than there are bags */
     Ints bag_items;  /* each bag's own vertex, and then its neighbours when it was eliminated */
-    int width;
 } Decomposition;
 
-/* Conditions of up to `longest_clique` variables count as short. A seed other than 0 breaks ties
- * at random. Once the width is past all hope, or on cancellation, the rest goes in one bag. */
-Decomposition decomposition_new(const Problem *problem, int longest_clique, uint64_t seed,
-                                const Task *task);
+typedef struct {
+    int longest_clique; /* conditions of up to this many variables count as short */
+    int widest;         /* the vertices that would make a wider bag all go in one, the last */
+    uint64_t seed;      /* other than 0, it breaks ties at random */
+    int moves;          /* of simulated annealing, afterwards */
+} Elimination;
+
+#define ELIMINATION_PLAIN ((Elimination){.longest_clique = 8, .widest = 160})
+
+/* When the task is cancelled, the rest goes in the last bag. */
+Decomposition decomposition_new(const Problem *problem, Elimination elimination, const Task *task);
 void decomposition_clear(Decomposition *decomposition);
+
+void decomposition_add_bag(Decomposition *decomposition, int vertex, const Ints *neighbours);
+
+/* The vertices of its largest bag. */
+Ints decomposition_widest(const Decomposition *decomposition);
 
 /* For each bag, its neighbours in the tree. */
 Lists decomposition_tree(const Decomposition *decomposition);

@@ -34,13 +34,13 @@ static void number_vertices(Builder *builder, const Order *order) {
     for (int i = 0, vertex = 0; i < order->variables.count; i++) {
         int variable = order->variables.at[i];
         graph->variable_of[vertex] = variable;
-        graph->penalties[vertex] = order->penalties[variable];
+        graph->batches[vertex] = order->batches.at[i];
         add_bit(graph->variables, vertex);
         if (problem->roles[variable] != ROLE_HIDDEN)
             add_bit(graph->counted, vertex);
         vertex_of[variable] = vertex++;
-        LISTS_EACH (condition, &ending, i)
-            vertex_of[problem->variable_count + *condition] = vertex++;
+        LISTS_EACH(condition, &ending, i)
+        vertex_of[problem->variable_count + *condition] = vertex++;
     }
 }
 
@@ -83,7 +83,7 @@ static Rows pack_rows(Builder *builder, const Ints *entries) {
     Rows rows = {.starts = g_new0(int, key_count + 1)};
     VECTOR_RESERVE(rows.spans, entries->count / 4);
     for (int key = 0; key < key_count; key++) {
-        LISTS_EACH (literal, &lists, key) {
+        LISTS_EACH(literal, &lists, key) {
             int vertex = literal_variable(*literal);
             Span *span = span_for(builder, &rows.spans, rows.starts[key], bits_word(vertex));
             *(literal_is_on(*literal) ? &span->on : &span->off) |= bits_only(vertex);
@@ -121,10 +121,10 @@ static void pack_neighbours(Builder *builder) {
     VECTOR_RESERVE(graph->neighbours.spans, graph->vertex_count);
     for (int vertex = 0; vertex < graph->vertex_count; vertex++) {
         for (Literal key = literal_of(vertex, true); key <= literal_of(vertex, false); key++) {
-            ROW_EACH (span, &graph->effects, key)
-                add_neighbours(builder, vertex, span->word, span->on | span->off);
-            ROW_EACH (span, &graph->watches, key)
-                add_neighbours(builder, vertex, span->word, span->on);
+            ROW_EACH(span, &graph->effects, key)
+            add_neighbours(builder, vertex, span->word, span->on | span->off);
+            ROW_EACH(span, &graph->watches, key)
+            add_neighbours(builder, vertex, span->word, span->on);
         }
         bool is_range = graph->ranges[bits_word(vertex)] & bits_only(vertex);
         if (is_range && graph->quotas[vertex].guard != NO_LITERAL) {
@@ -139,14 +139,14 @@ static void pack_neighbours(Builder *builder) {
     }
 }
 
-static void find_best_scores(Graph *graph) {
+static void find_top_degrees(Graph *graph) {
     for (int word = 0; word < graph->word_count; word++) {
-        int best = G_MININT;
+        int best = 0;
         for (Block variables = {word, graph->variables[word]}; variables.bits;) {
             int vertex = block_pop(&variables);
-            best = MAX(best, graph->degrees[vertex] - graph->penalties[vertex]);
+            best = MAX(best, graph->degrees[vertex]);
         }
-        graph->best_scores[word] = best;
+        graph->top_degrees[word] = best;
     }
 }
 
@@ -158,10 +158,10 @@ Graph *graph_new(const Problem *problem, const Order *order) {
         .vertex_count = vertex_count,
         .word_count = words,
         .variable_of = g_new(int, vertex_count),
-        .penalties = g_new(int, vertex_count),
+        .batches = g_new(int, vertex_count),
         .quotas = g_new(Quota, vertex_count),
         .degrees = g_new0(int, vertex_count),
-        .best_scores = g_new(int, words),
+        .top_degrees = g_new(int, words),
         .variables = g_new0(Bits, words),
         .counted = g_new0(Bits, words),
         .ranges = g_new0(Bits, words),
@@ -178,7 +178,7 @@ Graph *graph_new(const Problem *problem, const Order *order) {
     number_vertices(&builder, order);
     pack_propagation(&builder);
     pack_neighbours(&builder);
-    find_best_scores(graph);
+    find_top_degrees(graph);
     return graph;
 }
 
@@ -187,10 +187,10 @@ void graph_free(Graph *graph) {
         return;
     void *arrays[] = {
         graph->variable_of,
-        graph->penalties,
+        graph->batches,
         graph->quotas,
         graph->degrees,
-        graph->best_scores,
+        graph->top_degrees,
         graph->variables,
         graph->counted,
         graph->ranges,

@@ -26,7 +26,7 @@ typedef struct {
     int vertex_count;
     int word_count;
     int *variable_of; /* per variable's vertex, its number in the problem */
-    int *penalties;   /* per variable's vertex */
+    int *batches;     /* likewise */
     Quota *quotas;    /* per condition's vertex */
     bool has_ranges;
 
@@ -37,7 +37,7 @@ typedef struct {
 
     Rows neighbours; /* per vertex, in `on` */
     int *degrees;
-    int *best_scores; /* per word: no variable in it has a higher degree less penalty */
+    int *top_degrees; /* per word, of its variables */
     Rows effects;     /* per literal: what it implies, with the conditions that it meets as "on" */
     Rows watches;     /* per literal: the conditions to check once it holds */
 

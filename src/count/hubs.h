@@ -4,7 +4,6 @@
 #include "base/task.h"
 #include "count/problem.h"
 
-/* Variables without which the problem has a decomposition about as narrow as `width`, the most
- * connected first. Each is given as the literal that satisfies more of its clauses, which is the
- * likelier. They are literals of the problem. */
+/* Variables without which the problem has a decomposition no wider than `width`. Each is given as
+ * its likelier literal, and the most lopsided come first. They are literals of the problem. */
 Literals hubs_find(const Problem *problem, int width, const Task *task);

@@ -2,7 +2,7 @@
 
 Circuit *circuit_new(void) {
     Circuit *circuit = g_new0(Circuit, 1);
-    g_atomic_ref_count_init(&circuit->references);
+    atomic_init(&circuit->references, 1);
     ints_push(&circuit->first_arcs, 0);
     VECTOR_PUSH(circuit->arcs, ((Arc){0, 0}));
     VECTOR_RESERVE(circuit->spans, 1);
@@ -15,7 +15,7 @@ Circuit *circuit_copy(const Circuit *circuit) {
     copy->word_count = circuit->word_count;
     copy->roots = ints_copy(&circuit->roots);
     for (int node = 0; node < circuit_node_count(circuit); node++) {
-        EACH_ARC (index, circuit, node) {
+        EACH_ARC(index, circuit, node) {
             const Arc *arc = &circuit->arcs.at[index];
             circuit_add_arc(
                 copy, circuit->spans.at + arc->first_span, arc[1].first_span - arc->first_span,
@@ -27,12 +27,12 @@ Circuit *circuit_copy(const Circuit *circuit) {
 }
 
 Circuit *circuit_ref(Circuit *circuit) {
-    g_atomic_ref_count_inc(&circuit->references);
+    circuit->references++;
     return circuit;
 }
 
 void circuit_unref(Circuit *circuit) {
-    if (!circuit || !g_atomic_ref_count_dec(&circuit->references))
+    if (!circuit || --circuit->references > 0)
         return;
     g_free(circuit->features);
     ints_clear(&circuit->roots);

@@ -16,7 +16,7 @@ typedef struct {
 } Arc;
 
 struct Circuit {
-    gatomicrefcount references;
+    atomic_int references;
     int feature_count;
     Literal *features; /* each as a literal over the slots; NO_LITERAL if it is projected away */
     int word_count;    /* of slots */

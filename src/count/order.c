@@ -1,6 +1,6 @@
 #include "count/order.h"
 
-enum { NO_BAG = -1, LARGEST_PENALTY = 1 << 29 };
+enum { NO_BAG = -1, MOST_GROUPS = 4, NARROW_BAG = 12 };
 
 typedef struct {
     const Decomposition *decomposition;
@@ -21,7 +21,7 @@ static int find_centroid(Walk *walk, int start) {
     for (int i = 0; i < piece->count; i++) {
         int bag = piece->at[i];
         walk->sizes[bag] = 1;
-        LISTS_EACH (next, &walk->tree, bag) {
+        LISTS_EACH(next, &walk->tree, bag) {
             if (!walk->done[*next] && *next != walk->parents[bag]) {
                 walk->parents[*next] = bag;
                 ints_push(piece, *next);
@@ -37,43 +37,42 @@ static int find_centroid(Walk *walk, int start) {
     return start;
 }
 
-/* Whether the bag held any variable that had no place yet. */
-static bool place_bag(Walk *walk, int bag, int penalty, Order *order) {
+void order_add(Order *order, int variable, int batch) {
+    ints_push(&order->variables, variable);
+    ints_push(&order->batches, batch);
+}
+
+static void place_bag(Walk *walk, int bag, Order *order) {
     const Decomposition *decomposition = walk->decomposition;
-    int placed = order->variables.count;
+    int batch = order->variables.count;
     for (int i = decomposition->bag_starts.at[bag]; i < decomposition->bag_starts.at[bag + 1];
          i++) {
         int vertex = decomposition->bag_items.at[i];
         if (bitset_has(walk->unplaced, vertex)) {
             bitset_remove(walk->unplaced, vertex);
-            ints_push(&order->variables, vertex);
-            order->penalties[vertex] = penalty;
+            order_add(order, vertex, batch);
         }
     }
     walk->done[bag] = true;
-    return order->variables.count > placed;
 }
 
-static void place_tree(Walk *walk, int root, Strategy strategy, Order *order) {
-    g_auto(Ints) pending = {0}; /* bags and their penalties */
-    entries_push(&pending, find_centroid(walk, root), 0);
+static void place_tree(Walk *walk, int root, OrderKind kind, Order *order) {
+    g_auto(Ints) pending = {0};
+    ints_push(&pending, find_centroid(walk, root));
     while (pending.count > 0) {
-        int penalty = pending.at[--pending.count];
         int bag = pending.at[--pending.count];
-        if (strategy.kind == ORDER_DISSECTION)
+        if (kind == ORDER_DISSECTION)
             bag = find_centroid(walk, bag);
-        if (place_bag(walk, bag, penalty, order))
-            penalty = MIN(penalty + strategy.level_penalty, LARGEST_PENALTY);
-        LISTS_EACH (next, &walk->tree, bag)
-            if (!walk->done[*next])
-                entries_push(&pending, *next, penalty);
+        place_bag(walk, bag, order);
+        LISTS_EACH(next, &walk->tree, bag)
+        if (!walk->done[*next])
+            ints_push(&pending, *next);
     }
 }
 
 static void follow_decomposition(const Problem *problem, Strategy strategy, Word *unplaced,
                                  Order *order, const Task *task) {
-    g_auto(Decomposition) decomposition =
-        decomposition_new(problem, strategy.longest_clique, strategy.seed, task);
+    g_auto(Decomposition) decomposition = decomposition_new(problem, strategy.elimination, task);
     int bag_count = decomposition.eliminated.count;
     Walk walk = {
         .decomposition = &decomposition,
@@ -85,8 +84,8 @@ static void follow_decomposition(const Problem *problem, Strategy strategy, Word
     };
     for (int bag = bag_count - 1; bag >= 0; bag--)
         if (!walk.done[bag])
-            place_tree(&walk, bag, strategy, order);
-    order->width = decomposition.width;
+            place_tree(&walk, bag, strategy.kind, order);
+    order->widest = decomposition_widest(&decomposition);
     lists_clear(&walk.tree);
     g_free(walk.done);
     g_free(walk.parents);
@@ -94,20 +93,67 @@ static void follow_decomposition(const Problem *problem, Strategy strategy, Word
     ints_clear(&walk.piece);
 }
 
+/* The at-most-one that has most to do with the widest bag, unless that is narrow. */
+static const Condition *widest_group(const Problem *problem, Elimination elimination,
+                                     const Task *task) {
+    g_auto(Decomposition) decomposition = decomposition_new(problem, elimination, task);
+    g_auto(Ints) bag = decomposition_widest(&decomposition);
+    g_autofree Word *in_bag = bitset_new(decomposition.vertex_count);
+    for (int i = 0; i < bag.count && bag.count > NARROW_BAG; i++)
+        bitset_add(in_bag, bag.at[i]);
+    const Condition *widest = NULL;
+    int best_score = 0;
+    for (int c = 0; c < problem->conditions.count; c++) {
+        const Condition *group = &problem->conditions.at[c];
+        int score = bitset_has(in_bag, problem->variable_count + c) ? group->size : 0;
+        for (int i = 0; i < group->size; i++)
+            score += bitset_has(in_bag, literal_variable(problem_members(problem, group)[i]));
+        if (group->kind == CONDITION_AT_MOST_ONE && score > best_score) {
+            widest = group;
+            best_score = score;
+        }
+    }
+    return widest;
+}
+
+/* However many constraints cross a group of n, deciding all its members makes only n + 1 cases. */
+static void follow_groups(const Problem *problem, Strategy strategy, Word *unplaced, Order *order,
+                          const Task *task) {
+    g_autoptr(Problem) rest = problem_copy(problem);
+    g_autofree Word *placed = bitset_new(problem->variable_count);
+    for (int batch = 0; batch < MOST_GROUPS; batch++) {
+        const Condition *group = widest_group(rest, strategy.elimination, task);
+        if (!group)
+            break;
+        for (int i = 0; i < group->size; i++) {
+            int member = literal_variable(problem_members(rest, group)[i]);
+            bitset_add(placed, member);
+            bitset_remove(unplaced, member);
+            order_add(order, member, batch);
+        }
+        problem_forget(rest, placed);
+    }
+    follow_decomposition(rest, strategy, unplaced, order, task);
+}
+
 Order order_new(const Problem *problem, Strategy strategy, const Task *task) {
-    Order order = {.penalties = g_new0(int, problem->variable_count)};
+    Order order = {0};
     g_autofree Word *used = problem_variables(problem);
     g_autofree Word *unplaced = bitset_new(problem->variable_count + problem->conditions.count);
     int words = bitset_words(problem->variable_count);
     bitset_unite(unplaced, used, words);
-    if (strategy.kind != ORDER_OCCURRENCES)
+    if (strategy.kind == ORDER_GROUPS)
+        follow_groups(problem, strategy, unplaced, &order, task);
+    else if (strategy.kind != ORDER_OCCURRENCES)
         follow_decomposition(problem, strategy, unplaced, &order, task);
+    int batch = order.variables.count;
     for (int variable = 0; (variable = bitset_next(unplaced, words, variable)) >= 0; variable++)
-        ints_push(&order.variables, variable);
+        order_add(&order, variable, batch);
     return order;
 }
 
 void order_clear(Order *order) {
     ints_clear(&order->variables);
-    g_clear_pointer(&order->penalties, g_free);
+    ints_clear(&order->batches);
+    ints_clear(&order->widest);
 }

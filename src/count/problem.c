@@ -96,6 +96,16 @@ void problem_free(Problem *problem) {
     g_free(problem);
 }
 
+int problem_add_variable(Problem *problem, Role role) {
+    int variable = problem->variable_count++;
+    problem->roles = g_renew(uint8_t, problem->roles, problem->variable_count);
+    problem->roles[variable] = role;
+    problem->aliases = g_renew(Literal, problem->aliases, 2 * (size_t)problem->variable_count);
+    for (Literal literal = 2 * variable; literal < 2 * problem->variable_count; literal++)
+        problem->aliases[literal] = literal;
+    return variable;
+}
+
 void problem_merge(Problem *problem, Literal a, Literal b) {
     a = problem_resolve(problem, a);
     b = problem_resolve(problem, b);

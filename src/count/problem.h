@@ -46,6 +46,8 @@ Problem *problem_new(const Logic *logic);
 Problem *problem_copy(const Problem *problem);
 void problem_free(Problem *problem);
 
+int problem_add_variable(Problem *problem, Role role);
+
 /* The problem's name for a literal of the logic. */
 static inline Literal problem_literal(Literal literal) {
     return literal + 2;

@@ -1,6 +1,7 @@
 #include "count/search.h"
 
 #include "count/split.h"
+#include "count/tiers.h"
 
 enum { STEPS_BETWEEN_CHECKS = 20000 };
 
@@ -24,7 +25,8 @@ struct Search {
     Splitter splitter;
     Allowance allowance;
     Circuit *circuit;
-    int first_word; /* of our slots */
+    int first_word;     /* of our slots */
+    int variable_count; /* of the problem, without the helpers of its tiers */
     int *slots;
     Word *done;
 
@@ -65,10 +67,12 @@ static void find_parts(Search *search) {
     }
 }
 
-Search *search_new(const Problem *problem, const Order *order, Allowance allowance,
-                   Circuit *circuit, int *slots, Word *done) {
+Search *search_new(const Problem *problem, Order *order, Allowance allowance, Circuit *circuit,
+                   int *slots, Word *done) {
     Search *search = g_new0(Search, 1);
-    search->splitter = splitter_new(graph_new(problem, order));
+    g_autoptr(Problem) tiered = tiers_add(problem, order);
+    search->splitter = splitter_new(graph_new(tiered, order));
+    search->variable_count = problem->variable_count;
     search->allowance = allowance;
     search->circuit = circuit;
     search->slots = slots;
@@ -207,6 +211,8 @@ static void adopt_part(Search *search, const Component *part) {
         Block block = splitter_blocks(&search->splitter, part)[i];
         for (block.bits &= graph->variables[block.word]; block.bits;) {
             int vertex = block_pop(&block);
+            if (graph->variable_of[vertex] >= search->variable_count)
+                continue;
             search->slots[graph->variable_of[vertex]] = search->first_word * SPAN_BITS + vertex;
             bitset_add(search->done, graph->variable_of[vertex]);
         }

@@ -15,8 +15,8 @@ typedef struct {
 
 /* Claims slots in the circuit, to which it will add each part that it completes. For each variable
  * of such a part it sets `slots`, and `done`. These three must outlive the search. */
-Search *search_new(const Problem *problem, const Order *order, Allowance allowance,
-                   Circuit *circuit, int *slots, Word *done);
+Search *search_new(const Problem *problem, Order *order, Allowance allowance, Circuit *circuit,
+                   int *slots, Word *done);
 void search_free(Search *search);
 
 /* False when cancelled; it can then be called again, and goes on where it stopped. */

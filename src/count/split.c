@@ -55,7 +55,7 @@ static int flood(Splitter *splitter, Block seed, bool *landed) {
         while (seed.bits && !met) {
             int vertex = block_pop(&seed);
             visited++;
-            ROW_EACH (span, &graph->neighbours, vertex) {
+            ROW_EACH(span, &graph->neighbours, vertex) {
                 Region *region = &regions[span->word];
                 Bits fresh = span->on & region->unseen;
                 met |= span->on & region->mainland;
@@ -140,7 +140,7 @@ static void found_mainland(Splitter *splitter, int block_count) {
         int vertex = block_pop(&first);
         splitter->regions[first.word].unseen ^= bits_only(vertex);
         splitter->regions[first.word].mainland = bits_only(vertex);
-        ROW_EACH (span, &splitter->graph->neighbours, vertex) {
+        ROW_EACH(span, &splitter->graph->neighbours, vertex) {
             Region *region = &splitter->regions[span->word];
             region->mainland |= span->on & region->unseen;
             region->unseen &= ~span->on;
@@ -184,8 +184,8 @@ static void mark_shore(Splitter *splitter, const Block *blocks, int block_count)
         for (Block gone = {word, blocks[i].bits & ~graph->live[word] & graph->inner[word]};
              gone.bits; visited++) {
             int vertex = block_pop(&gone);
-            ROW_EACH (span, &graph->neighbours, vertex)
-                splitter->regions[span->word].shore |= span->on;
+            ROW_EACH(span, &graph->neighbours, vertex)
+            splitter->regions[span->word].shore |= span->on;
         }
     }
     splitter->steps += 2 * visited + block_count + STEPS_PER_COMPONENT;
@@ -228,18 +228,20 @@ static int best_among(const Splitter *splitter, const Component *component, cons
     const Graph *graph = splitter->graph;
     const Block *blocks = splitter_blocks(splitter, component);
     int best = -1;
-    int best_score = G_MININT;
+    int best_score = -1;
     for (int i = 0; i < component->block_count; i++) {
-        if (graph->best_scores[blocks[i].word] <= best_score)
-            continue;
         Block block = {blocks[i].word, blocks[i].bits & eligible[blocks[i].word]};
         while (block.bits) {
             int vertex = block_pop(&block);
-            int score = -graph->penalties[vertex];
-            if (score + graph->degrees[vertex] <= best_score)
+            if (best >= 0 && graph->batches[vertex] > graph->batches[best])
+                return best;
+            if (graph->top_degrees[block.word] <= best_score)
+                break;
+            if (graph->degrees[vertex] <= best_score)
                 continue;
-            ROW_EACH (span, &graph->neighbours, vertex)
-                score += bits_count(span->on & graph->live[span->word]);
+            int score = 0;
+            ROW_EACH(span, &graph->neighbours, vertex)
+            score += bits_count(span->on & graph->live[span->word]);
             if (score > best_score) {
                 best = vertex;
                 best_score = score;

@@ -5,7 +5,7 @@
 #include "count/propagator.h"
 #include "count/simplify.h"
 
-enum { STEPS_PER_LITERAL = 4000, MOST_STEPS = 400 * 1000 * 1000 };
+enum { STEPS_PER_LITERAL = 500, MOST_STEPS = 400 * 1000 * 1000 };
 
 typedef struct {
     Propagator *propagator;

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "base/error.h"
 #include "base/number.h"
 #include "command/command.h"
@@ -81,12 +83,7 @@ static void keep_bounds(Counts *bounds, void *latest) {
 /* When the time runs out, the answer is the last bounds that the counter showed. */
 static Counts *bound_in_time(const Request *request, Counter *counter, GError **error) {
     bool timed = request_has(request, "seconds");
-    Task task = {
-        .parent = request->task,
-        .on_progress = request->task ? request->task->on_progress : NULL,
-        .audience = request->task ? request->task->audience : NULL,
-        .deadline = timed ? task_clock() + request_real(request, "seconds", 0) : 0,
-    };
+    Task task = task_within(request->task, request_real(request, "seconds", INFINITY));
     int digits = request_integer(request, "digits", timed ? 0 : COUNTER_DEFAULT_DIGITS);
     g_autoptr(Counts) latest = counts_unknown(request->model->feature_count);
     Counts *counts = counter_bound(counter, &request->snapshot.decisions, digits, keep_bounds,

@@ -1,0 +1,248 @@
+/* Every order and simplification, and the bounds, against brute force or a formula. */
+#include "count/cases.h"
+#include "count/counts.h"
+#include "count/simplify.h"
+#include "tests/support/support.h"
+
+enum { MOST_FEATURES = 12, TRIALS = 400, MEGABYTES = 256 };
+
+static const Strategy strategies[] = {
+    {.kind = ORDER_OCCURRENCES},    {ORDER_OUTWARDS, {8, 160, 0, 0}},
+    {ORDER_OUTWARDS, {2, 2, 1, 0}}, {ORDER_OUTWARDS, {8, 160, 2, 2000}},
+    {ORDER_GROUPS, {8, 40, 0, 0}},  {ORDER_DISSECTION, {3, 160, 3, 0}},
+};
+
+static int add_feature(Model *model, int parent, Relation relation) {
+    g_autofree char *name = g_strdup_printf("F%d", model->feature_count);
+    return model_add_feature(model, name, parent, relation, 0, NULL);
+}
+
+static void add_clause(Model *model, const Literal *literals, int size) {
+    const Formula *operands[4];
+    for (int i = 0; i < size; i++)
+        operands[i] = formula_literal(model->arena, literals[i]);
+    model_add_constraint(model, formula_join(model->arena, FORMULA_OR, operands, size), 0);
+}
+
+/* As from DIMACS: no tree, many exclusions, and helpers that the features may not determine. */
+static Model *random_clauses(Random *random) {
+    Model *model = model_new("random.dimacs");
+    model->helper_count = random_below(random, 3);
+    while (model->feature_count + model->helper_count < MOST_FEATURES)
+        add_feature(model, NO_FEATURE, RELATION_OPTIONAL);
+    for (int left = random_below(random, 40); left > 0; left--) {
+        Literal literals[4];
+        int size = 2 + random_below(random, 3);
+        for (int i = 0; i < size; i++)
+            literals[i] = random_below(random, 2 * MOST_FEATURES) | (size == 2 && left % 4 > 0);
+        add_clause(model, literals, size);
+    }
+    return model;
+}
+
+static Model *any_model(Random *random) {
+    return random_coin(random) ? random_model(random, MOST_FEATURES) : random_clauses(random);
+}
+
+static void check_counts(const Counts *counts, const Model *model, const BitMatrix *expected) {
+    ck_assert(counts_exact(counts));
+    ck_assert_int_eq(mpz_get_si(counts_lower(counts)), expected->rows);
+    mpz_t count;
+    mpz_init(count);
+    int wrong = 0;
+    for (int feature = 0; feature < model->feature_count; feature++) {
+        counts_feature(counts, feature, count);
+        for (int row = 0; row < expected->rows; row++)
+            mpz_sub_ui(count, count, bitset_has(bitmatrix_row(expected, row), feature));
+        wrong += mpz_sgn(count) != 0;
+    }
+    mpz_clear(count);
+    ck_assert_int_eq(wrong, 0);
+}
+
+static Counts *count_by(Problem *problem, Strategy strategy, const Literals *decisions) {
+    g_autoptr(Compilation) compilation = compilation_new(problem, MEGABYTES);
+    ck_assert(compilation_attempt(compilation, (Attempt){strategy, .steps = G_MAXINT}, NULL));
+    return counts_new(compilation_circuit(compilation), decisions, NULL);
+}
+
+enum { ROLES = 1, EXCLUSIONS = 2, EQUIVALENCES = 4, HELPERS = 8, THOROUGHLY = 16, CHOICES = 32 };
+
+static Problem *simplified(const Logic *logic, int choice) {
+    Problem *problem = problem_new(logic);
+    if (choice & ROLES)
+        simplify_roles(problem, logic, NULL, NULL);
+    simplify_units(problem);
+    if (choice & EXCLUSIONS && !problem->is_void)
+        simplify_exclusions(problem);
+    if (choice & EQUIVALENCES)
+        simplify_equivalences(problem);
+    if (choice & HELPERS)
+        simplify_helpers(problem, NULL);
+    if (choice & THOROUGHLY && !problem->is_void)
+        simplify_thoroughly(problem, NULL);
+    return problem;
+}
+
+START_TEST(every_order_and_simplification_counts_alike) {
+    for (int seed = 0; seed < TRIALS; seed++) {
+        Random random = {(uint64_t)seed};
+        g_autoptr(Model) model = any_model(&random);
+        g_autoptr(Logic) logic = logic_encode(model, NULL);
+        g_auto(Literals) decisions = random_decisions(&random, model, 2);
+        BitMatrix expected = brute_force(model, &decisions);
+        for (int choice = 0; choice < CHOICES; choice++) {
+            Strategy strategy = strategies[(size_t)(seed + choice) % G_N_ELEMENTS(strategies)];
+            g_autoptr(Counts) counts = count_by(simplified(logic, choice), strategy, &decisions);
+            check_counts(counts, model, &expected);
+        }
+        bitmatrix_clear(&expected);
+    }
+}
+END_TEST
+
+START_TEST(later_attempts_finish_what_earlier_ones_left) {
+    for (int seed = 0; seed < TRIALS; seed++) {
+        Random random = {(uint64_t)seed};
+        g_autoptr(Model) model = any_model(&random);
+        g_autoptr(Logic) logic = logic_encode(model, NULL);
+        g_autoptr(Compilation) compilation =
+            compilation_new(compile_problem(logic, NULL, NULL), MEGABYTES);
+        for (int round = 0; !compilation_circuit(compilation); round++) {
+            Attempt attempt = {strategies[random_below(&random, G_N_ELEMENTS(strategies))],
+                               .simplifies = random_coin(&random), .steps = 10 << round};
+            ck_assert(compilation_attempt(compilation, attempt, NULL));
+        }
+        g_autoptr(Counts) counts = counts_new(compilation_circuit(compilation), NULL, NULL);
+        BitMatrix expected = brute_force(model, NULL);
+        check_counts(counts, model, &expected);
+        bitmatrix_clear(&expected);
+    }
+}
+END_TEST
+
+/* Refines the cases for as long as it can, or `rounds` times. Returns whether the bounds met. */
+static bool check_bounds(Cases *cases, const Model *model, const Literals *decisions, int rounds) {
+    BitMatrix expected = brute_force(model, decisions);
+    bool met = false;
+    do {
+        g_autoptr(Counts) bounds = cases_bounds(cases);
+        ck_assert(!counts_exact(bounds));
+        ck_assert(mpz_cmp_si(counts_lower(bounds), expected.rows) <= 0);
+        ck_assert(mpz_cmp_si(counts_upper(bounds), expected.rows) >= 0);
+        met = mpz_cmp(counts_lower(bounds), counts_upper(bounds)) == 0;
+    } while (!met && rounds-- > 0 && cases_refine(cases, NULL));
+    if (met) {
+        g_autoptr(Counts) sum = cases_sum(cases, NULL);
+        check_counts(sum, model, &expected);
+    }
+    bitmatrix_clear(&expected);
+    return met;
+}
+
+START_TEST(bounds_contain_the_truth_and_meet_on_it) {
+    int met = 0;
+    for (int seed = 0; seed < TRIALS; seed++) {
+        Random random = {(uint64_t)seed};
+        g_autoptr(Model) model = any_model(&random);
+        g_autoptr(Logic) logic = logic_encode(model, NULL);
+        g_autoptr(Compilation) core =
+            compilation_new(compile_problem(logic, NULL, NULL), MEGABYTES);
+        CaseLimits limits = {G_MAXINT, 1 + random_below(&random, 4), 1};
+        g_autoptr(Cases) cases = cases_new(core, limits);
+        check_bounds(cases, model, NULL, random_below(&random, 30));
+        g_auto(Literals) decisions = random_decisions(&random, model, 2);
+        g_autoptr(Cases) narrow = cases_narrow(cases, &decisions);
+        met += check_bounds(narrow, model, &decisions, G_MAXINT);
+    }
+    ck_assert_int_gt(met, TRIALS * 9 / 10);
+}
+END_TEST
+
+enum { SWITCHES = 13, MEMBERS = 300 };
+
+/* A group whose members each need a few of the first features to be on or off. */
+static Model *crossed_group(Random *random, int min, int max, Word *need_on, Word *need_off) {
+    Model *model = model_new("crossed");
+    for (int i = 0; i < SWITCHES; i++)
+        add_feature(model, NO_FEATURE, RELATION_OPTIONAL);
+    int root = add_feature(model, NO_FEATURE, RELATION_MANDATORY);
+    int group = model_add_group(model, root, min, max, 0);
+    for (int i = 0; i < MEMBERS; i++) {
+        int member = add_feature(model, root, RELATION_MEMBER);
+        model_join_group(model, group, member);
+        need_on[i] = need_off[i] = 0;
+        for (int left = random_below(random, max == 1 ? 4 : 2); left > 0; left--) {
+            Literal needed = random_below(random, 2 * SWITCHES);
+            bitset_add(literal_is_on(needed) ? &need_on[i] : &need_off[i],
+                       literal_variable(needed));
+            add_clause(model, (Literal[]){literal_of(member, false), needed}, 2);
+        }
+    }
+    return model;
+}
+
+static void count_crossed(int min, int max, const Word *need_on, const Word *need_off, mpz_t sum) {
+    unsigned long settings[MEMBERS + 1] = {0}; /* of the switches, by the members that they allow */
+    for (Word on = 0; on >> SWITCHES == 0; on++) {
+        int allowed = 0;
+        for (int i = 0; i < MEMBERS; i++)
+            allowed += !(need_on[i] & ~on) && !(need_off[i] & on);
+        settings[allowed]++;
+    }
+    mpz_t ways;
+    mpz_init(ways);
+    for (int allowed = 0; allowed <= MEMBERS; allowed++) {
+        for (int chosen = min; chosen <= MIN(max, allowed); chosen++) {
+            mpz_bin_uiui(ways, (unsigned long)allowed, (unsigned long)chosen);
+            mpz_addmul_ui(sum, ways, settings[allowed]);
+        }
+    }
+    mpz_clear(ways);
+}
+
+START_TEST(counts_large_groups_that_constraints_cross) {
+    static const int kinds[][2] = {{1, 1}, {0, 1}, {1, GROUP_UNBOUNDED}, {2, 5}};
+    Random random = {(uint64_t)_i};
+    Word need_on[MEMBERS];
+    Word need_off[MEMBERS];
+    g_autoptr(Model) model = crossed_group(&random, kinds[_i][0], kinds[_i][1], need_on, need_off);
+    g_autoptr(Logic) logic = logic_encode(model, NULL);
+    mpz_t expected;
+    mpz_init(expected);
+    count_crossed(kinds[_i][0], kinds[_i][1], need_on, need_off, expected);
+    for (size_t i = 3; i < G_N_ELEMENTS(strategies); i++) {
+        g_autoptr(Counts) counts =
+            count_by(compile_problem(logic, NULL, NULL), strategies[i], NULL);
+        ck_assert_int_eq(mpz_cmp(counts_lower(counts), expected), 0);
+    }
+    mpz_clear(expected);
+}
+END_TEST
+
+/* No two neighbours are both on, which a Fibonacci number counts. */
+START_TEST(counts_a_chain_deeper_than_any_stack) {
+    enum { LINKS = 30000 };
+    g_autoptr(Model) model = model_new("chain");
+    for (int link = 0; link < LINKS; link++)
+        if (add_feature(model, NO_FEATURE, RELATION_OPTIONAL) > 0)
+            add_clause(model, (Literal[]){literal_of(link - 1, false), literal_of(link, false)}, 2);
+    g_autoptr(Logic) logic = logic_encode(model, NULL);
+    g_autoptr(Circuit) circuit = circuit_compile(logic, NULL, NULL, NULL);
+    mpz_t count;
+    mpz_t expected;
+    mpz_inits(count, expected, NULL);
+    circuit_count(circuit, NULL, count);
+    mpz_fib_ui(expected, LINKS + 2);
+    ck_assert_int_eq(mpz_cmp(count, expected), 0);
+    mpz_clears(count, expected, NULL);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, every_order_and_simplification_counts_alike);
+    tcase_add_test(tests, later_attempts_finish_what_earlier_ones_left);
+    tcase_add_test(tests, bounds_contain_the_truth_and_meet_on_it);
+    tcase_add_loop_test(tests, counts_large_groups_that_constraints_cross, 0, 4);
+    tcase_add_test(tests, counts_a_chain_deeper_than_any_stack);
+}
