@@ -1,5 +1,6 @@
 /* Attributes from a sheet: a row per feature, a column per attribute. */
 #include "base/error.h"
+#include "base/limits.h"
 #include "formats/formats.h"
 #include "formats/readers.h"
 #include "formats/sheet.h"
@@ -84,6 +85,10 @@ bool attributes_read(Model *model, const char *path, GError **error) {
                         "an attribute table needs a column headed 'feature', and one more");
     if (!sheet_take_header(sheet, header, error) || !sheet_check_headings(sheet, error))
         return false;
+    if (sheet->header.count - 1 > LIMIT_ATTRIBUTES) {
+        error_set(error, ERROR_LIMIT, "a feature has at most %d attributes", LIMIT_ATTRIBUTES);
+        return error_locate(error, path, sheet->header.line);
+    }
     sheet_drop_totals(sheet, model);
     int names = name_column(&sheet->header);
     g_autofree int *features = g_new(int, (size_t)sheet->row_count + 1);

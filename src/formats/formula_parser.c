@@ -218,6 +218,16 @@ void formula_parser_clear(FormulaParser *parser) {
     operands_clear(&parser->operands);
 }
 
+/* Other notations fail in ways whose cause is hard to see: "A or B" is taken for one name. */
+static void add_advice_on_operators(const char *formula, GError **error) {
+    static const char foreign[] = "\\b(and|or|not|xor|implies|iff|requires|excludes)\\b|->|~";
+    if (!error || (*error)->code != ERROR_INPUT ||
+        !g_regex_match_simple(foreign, formula, G_REGEX_CASELESS, 0))
+        return;
+    g_autofree char *message = (*error)->message;
+    (*error)->message = g_strconcat(message, " (the operators are ! & | => <=>)", NULL);
+}
+
 const Formula *formula_parse(FormulaParser *parser, Lexer *lexer, GError **error) {
     parser->lexer = lexer;
     parser->error = error;
@@ -241,6 +251,7 @@ const Formula *formula_parse_text(FormulaParser *parser, const char *text, int *
         error_set(error, ERROR_LIMIT, "%s", parser->beyond);
     else if (formula)
         return formula;
+    add_advice_on_operators(text, error);
     if (error_offset)
         *error_offset = (int)(lexer.start - text);
     return NULL;
@@ -260,6 +271,8 @@ const Formula *formula_parse_condition(FormulaParser *parser, const char *text, 
         feature = model_resolve(parser->model, text, has_operators ? NULL : error);
         if (feature == NO_FEATURE && has_operators)
             g_propagate_error(error, g_steal_pointer(&failure));
+        else if (feature == NO_FEATURE)
+            add_advice_on_operators(text, error);
     }
     return feature == NO_FEATURE ? NULL
                                  : literal_pool_get(&parser->literals, literal_of(feature, true));

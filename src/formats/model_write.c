@@ -83,11 +83,23 @@ static bool is_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+static bool is_imported(const Model *model, const char *path) {
+    const char *last = NULL;
+    for (int f = 0; f < model->feature_count; f++) {
+        if (model->features[f].file != last && is_same_file(model->features[f].file, path))
+            return true;
+        last = model->features[f].file;
+    }
+    return false;
+}
+
 /* `first_loss` is of writing the model, or NULL. */
 static bool may_replace(const Model *model, const char *path, const GString *text,
                         const char *first_loss, GError **error) {
     if (!writer_would_replace(path))
         return true;
+    if (is_imported(model, path))
+        return error_at(error, path, 0, "the model imports this file; " WRITER_REMEDY);
     g_autoptr(Model) old = model_read(path, NULL);
     if (!old)
         return error_at(error, path, 0, "it exists and is not a model; " WRITER_REMEDY);

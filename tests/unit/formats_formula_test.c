@@ -156,6 +156,8 @@ START_TEST(errors_say_where_and_why) {
         const char *error;
     } cases[] = {
         {"F1 & F9", 5, "'F9'"},
+        {"F1 requires F2", 0, "the operators are"},
+        {"F1 -> F2", 4, "the operators are"},
         {"F1 &", 4, "expected a feature before the end"},
         {"F1 ) F2", 3, "found ')'"},
         {"1 < sum(p) < 3", 11, "do not chain"},

@@ -198,6 +198,9 @@ START_TEST(saving_never_loses_a_files_content) {
         ck_assert(model_save(model, path, MODEL_FORMAT_UNKNOWN, true, NULL, NULL));
         ck_assert(model_save(model, path, MODEL_FORMAT_UNKNOWN, false, NULL, NULL));
     }
+    g_autofree char *part = scratch_file("part.uvl", "features\n P\n");
+    g_autoptr(Model) whole = model_from_text("whole.uvl", "imports\n part\nfeatures\n part.P\n");
+    ck_assert(!model_save(whole, part, MODEL_FORMAT_UNKNOWN, false, NULL, NULL));
     g_autoptr(Model) tree = model_from_text("t.uvl", "features\n R\n  optional\n   A\n");
     ck_assert(!model_save(tree, tree->path, MODEL_FORMAT_DIMACS, false, NULL, NULL));
     ck_assert(model_save(tree, tree->path, MODEL_FORMAT_UNKNOWN, false, NULL, NULL));
