@@ -6,8 +6,10 @@
 #include "formats/spell_out.h"
 #include "formats/writers.h"
 
-/* What one rule may spend. DIMACS has helper variables to fall back on, so it gives up sooner. */
-enum { RULE_ALLOWANCE = 4 * 1000 * 1000, RULE_ALLOWANCE_WITH_HELPERS = 400 * 1000 };
+enum {
+    RULE_ALLOWANCE = 4 * 1000 * 1000,    /* what one rule may spend */
+    LONGEST_WITHOUT_HELPERS = 400 * 1000 /* DIMACS has helper variables to fall back on */
+};
 
 typedef struct {
     Reshaping *reshaping;
@@ -64,7 +66,7 @@ static void add_clauses(Rules *rules, const Literals *clauses, int line) {
 static bool add_spelt_out(Rules *rules, const Formula *formula, int line) {
     bool rooted = rules->holds & HOLDS_TREE;
     int64_t *total = &rules->reshaping->allowance;
-    int64_t granted = MIN(*total, rooted ? RULE_ALLOWANCE : RULE_ALLOWANCE_WITH_HELPERS);
+    int64_t granted = MIN(*total, RULE_ALLOWANCE);
     int64_t allowance = granted;
     bool as_formula = rules->holds & HOLDS_FORMULAS;
     const Formula *plain = spell_out_sums(
@@ -74,7 +76,7 @@ static bool add_spelt_out(Rules *rules, const Formula *formula, int line) {
     /* A rule that stays small is free, so no model fails just for having many. */
     if (granted - allowance > 100)
         *total = MAX(*total - (granted - allowance), 100);
-    if (!spelt)
+    if (!spelt || (!rooted && clauses.count > LONGEST_WITHOUT_HELPERS))
         return false;
     int before = rules->target->constraint_count;
     if (as_formula)

@@ -20,3 +20,10 @@ bool spell_out_helpers(Literals *clauses, int first, int variable_count, int64_t
 /* Sorts the clause that runs from `start` to the end, drops repeated literals and ends it. A clause
  * that always holds is removed, and gives false. */
 bool spell_out_end_clause(Literals *clauses, int start);
+
+/* Whether every literal of one sorted and ended clause is in another. */
+static inline bool spell_out_subsumes(const Literal *part, const Literal *whole) {
+    for (; *whole != NO_LITERAL && *part != NO_LITERAL && *whole <= *part; whole++)
+        part += *part == *whole;
+    return *part == NO_LITERAL;
+}

@@ -1,6 +1,10 @@
 /* Conjunctive normal form by distribution. */
 #include "formats/spell_out.h"
 
+#include <string.h>
+
+enum { COMPARISONS_PER_LITERAL = 32 }; /* that cost as much as writing one */
+
 /* A formula, or its negation. */
 typedef struct {
     const Formula *formula;
@@ -34,9 +38,37 @@ static int clause_length(const Literal *clause) {
     return length;
 }
 
-/* Replaces `product` by the clauses that join each of its own with each of `factor`. */
-static bool distribute(Literals *product, const Literals *factor, int64_t *allowance) {
-    Literals result = {0};
+static bool is_subsumed(const Literal *clause, const Literals *others, int64_t *allowance) {
+    *allowance -= others->count / COMPARISONS_PER_LITERAL;
+    for (int i = 0; i < others->count; i += clause_length(others->at + i) + 1)
+        if (spell_out_subsumes(others->at + i, clause))
+            return true;
+    return false;
+}
+
+/* Moves the clauses of `from` that hold one of `by` to the end of `into`. */
+static void move_subsumed(Literals *from, const Literals *by, Literals *into, int64_t *allowance) {
+    int kept = 0;
+    for (int i = 0, size = 0; i < from->count && *allowance >= 0; i += size) {
+        size = clause_length(from->at + i) + 1;
+        if (is_subsumed(from->at + i, by, allowance)) {
+            ints_append(into, from->at + i, size);
+        } else {
+            memmove(from->at + kept, from->at + i, (size_t)size * sizeof(Literal));
+            kept += size;
+        }
+    }
+    from->count = kept;
+}
+
+/* Replaces `product` by the clauses that join each of its own with each of `factor`, which is used
+ * up. A clause that holds one from the other side subsumes all its joins, and real formulas repeat
+ * themselves so much that this decides whether they fit. */
+static bool distribute(Literals *product, Literals *factor, int64_t *allowance) {
+    g_auto(Literals) unchanged = {0};
+    move_subsumed(product, factor, &unchanged, allowance);
+    move_subsumed(factor, product, &unchanged, allowance);
+    Literals result = ints_copy(&unchanged);
     for (int i = 0, left = 0; i < product->count && *allowance >= 0; i += left + 1) {
         left = clause_length(product->at + i);
         for (int j = 0, right = 0; j < factor->count && *allowance >= 0; j += right + 1) {
@@ -44,7 +76,9 @@ static bool distribute(Literals *product, const Literals *factor, int64_t *allow
             int start = result.count;
             ints_append(&result, product->at + i, left);
             ints_append(&result, factor->at + j, right);
-            spell_out_end_clause(&result, start);
+            if (spell_out_end_clause(&result, start) &&
+                is_subsumed(result.at + start, &unchanged, allowance))
+                result.count = start;
             *allowance -= left + right + 1;
         }
     }

@@ -14,21 +14,14 @@ static const Literal *clause_at(const Store *store, int clause) {
     return store->literals.at + store->starts.at[clause];
 }
 
-/* Both are sorted. */
-static bool subsumes(const Literal *part, const Literal *whole) {
-    for (; *whole != NO_LITERAL && *part != NO_LITERAL && *whole <= *part; whole++)
-        part += *part == *whole;
-    return *part == NO_LITERAL;
-}
-
 static bool is_subsumed(const Store *store, const Literal *clause) {
     int64_t tries = 0;
     bool subsumed = false;
     for (const Literal *first = clause; *first != NO_LITERAL && !subsumed; first++) {
         const Ints *rivals = &store->smallest[*first];
         for (int i = 0; i < rivals->count && !subsumed; i++, tries++)
-            subsumed =
-                store->live.at[rivals->at[i]] && subsumes(clause_at(store, rivals->at[i]), first);
+            subsumed = store->live.at[rivals->at[i]] &&
+                       spell_out_subsumes(clause_at(store, rivals->at[i]), first);
     }
     *store->allowance -= tries / 16;
     return subsumed;

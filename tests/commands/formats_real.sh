@@ -20,7 +20,7 @@ test_every_corpus_file_gives_its_count() {
 test_real_models_keep_their_count_in_every_format() {
     need_shared
     local file ending
-    for file in axtls.dimacs berkeleydb.uvl eshop.sxfm.xml pc-richmond.xml busybox.uvl; do
+    for file in axtls.dimacs berkeleydb.uvl eshop.sxfm.xml pc-richmond.xml embtoolkit.uvl; do
         for ending in yaml uvl xml sxfm dimacs; do
             run 0 splex convert "$SHARED/corpus/$file" "$file.$ending"
             has "$SHARED/corpus/counts.tsv" "$file	$(splex count "$file.$ending")"
