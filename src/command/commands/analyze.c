@@ -118,8 +118,12 @@ static void report_verdict(const Health *health, Report *report) {
             g_string_append_printf(found, "%s%s %s%s", found->len ? ", " : "", number, kind->noun,
                                    text_plural(kind->subjects->count));
     }
-    report_note(report, found->len ? STYLE_BAD : STYLE_GOOD, "%s%s.",
-                found->len ? found->str : "No anomalies", narrowed ? " under the decisions" : "");
+    report_note(report, found->len ? STYLE_BAD : STYLE_GOOD, "%s.",
+                found->len ? found->str : "No anomalies");
+    if (narrowed)
+        report_note(
+            report, STYLE_ACCENT,
+            "This is about the configurations that the decisions leave, not the whole model.");
 }
 
 static void report_redundant(const Health *health, Report *report) {
