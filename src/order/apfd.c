@@ -15,7 +15,7 @@ Scorer scorer_new(const Goal *goal) {
                      .open = bitset_new(goal->hits.columns)};
     for (int column = 0; column < goal->hits.columns; column++)
         if (bitset_has(scorer.reachable, column))
-            scorer.detected += goal->weights ? goal->weights[column] : 1;
+            scorer.detected += goal_weight(goal, column);
     return scorer;
 }
 
@@ -24,11 +24,20 @@ void scorer_clear(Scorer *scorer) {
     g_clear_pointer(&scorer->open, g_free);
 }
 
+/* `positions` is the sum, over the faults that are found, of the first position that finds each. */
+static Score score_of(const Scorer *scorer, double positions) {
+    int tests = scorer->goal->hits.rows;
+    if (scorer->detected == 0)
+        return (Score){0, NAN};
+    return (Score){(scorer->detected * (tests + 0.5) - positions) / (tests * scorer->total),
+                   positions / scorer->detected};
+}
+
 Score scorer_score(Scorer *scorer, const int *order, double *curve) {
     const BitMatrix *hits = &scorer->goal->hits;
     double total = scorer->total > 0 ? scorer->total : 1;
     double found = 0;
-    double positions = 0; /* the sum, over the faults, of the first position that finds each */
+    double positions = 0;
     memcpy(scorer->open, scorer->reachable, (size_t)hits->words * sizeof(Word));
     int run = 0;
     for (; run < hits->rows && found < scorer->detected; run++) {
@@ -42,10 +51,17 @@ Score scorer_score(Scorer *scorer, const int *order, double *curve) {
     }
     for (; curve && run <= hits->rows; run++)
         curve[run] = found / total;
-    if (found == 0)
-        return (Score){0, NAN};
-    return (Score){(found * (hits->rows + 0.5) - positions) / (hits->rows * total),
-                   positions / found};
+    return score_of(scorer, positions);
+}
+
+/* The k tests that find a fault cut the other n - k into k + 1 runs of the same mean length. */
+Score scorer_expect(const Scorer *scorer) {
+    g_auto(BitMatrix) finders = bitmatrix_transpose(&scorer->goal->hits);
+    double positions = 0;
+    BITSET_FOR_EACH (fault, scorer->reachable, scorer->goal->hits.words)
+        positions += goal_weight(scorer->goal, fault) * (finders.columns + 1) /
+                     (bitset_count(bitmatrix_row(&finders, fault), finders.words) + 1);
+    return score_of(scorer, positions);
 }
 
 double apfd_ceiling(int tests) {
@@ -86,10 +102,7 @@ bool apfd_random_band(Scorer *scorer, int orders, Random *random, Band *band, co
         if (!task_proceed(task, error))
             return false;
         random_shuffle(random, order, tests);
-        Score score = scorer_score(scorer, order, curve);
-        scores[trial] = score.apfd;
-        band->mean_apfd += score.apfd / orders;
-        band->mean_tests += score.mean_tests / orders;
+        scores[trial] = scorer_score(scorer, order, curve).apfd;
         for (int point = 0; point < points; point++)
             heights[(size_t)point * (size_t)orders + (size_t)trial] = curve[point];
     }

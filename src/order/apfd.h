@@ -29,6 +29,9 @@ void scorer_clear(Scorer *scorer);
 /* `curve`, unless NULL, receives the share found after 0, 1 ... all of the tests. */
 Score scorer_score(Scorer *scorer, const int *order, double *curve);
 
+/* The mean over all orders, exactly. */
+Score scorer_expect(const Scorer *scorer);
+
 /* The most that so many tests can score: the first one finds everything. */
 double apfd_ceiling(int tests);
 
@@ -41,8 +44,6 @@ typedef struct {
     int orders;
     double *low; /* tests + 1 shares each */
     double *high;
-    double mean_apfd;
-    double mean_tests;
     double low_apfd;
     double high_apfd;
 } Band;

@@ -41,14 +41,12 @@ Cover cover_new(const BitMatrix *tests, const int64_t *costs) {
 }
 
 Cover cover_restrict(const Cover *cover, const Ints *tests, const Ints *needs) {
-    BitMatrix kept_needs = bitmatrix_pick(&cover->tests, needs->at, needs->count);
-    BitMatrix all_tests = bitmatrix_transpose(&kept_needs);
+    g_auto(BitMatrix) kept_needs = bitmatrix_pick(&cover->tests, needs->at, needs->count);
+    g_auto(BitMatrix) all_tests = bitmatrix_transpose(&kept_needs);
     Cover part = {.needs = bitmatrix_pick(&all_tests, tests->at, tests->count),
                   .costs = g_new(int64_t, tests->count),
                   .origins = g_new(int, tests->count)};
     part.tests = bitmatrix_transpose(&part.needs);
-    bitmatrix_clear(&kept_needs);
-    bitmatrix_clear(&all_tests);
     for (int i = 0; i < tests->count; i++) {
         part.costs[i] = cover->costs[tests->at[i]];
         part.origins[i] = cover->origins[tests->at[i]];

@@ -80,14 +80,11 @@ static BitMatrix opening_rows(const Subject *subject, const Domain *domain, cons
 TestSuite *generate_fault_aware(const Subject *subject, const Domain *domain,
                                 const Circuit *circuit, const SampleOptions *options,
                                 const Task *task, GError **error) {
-    BitMatrix opening = opening_rows(subject, domain, circuit, task);
-    int opened = opening.rows;
+    g_auto(BitMatrix) opening = opening_rows(subject, domain, circuit, task);
     SampleOptions completion = *options;
     completion.fixed = &opening;
     g_auto(Sample) sample = {0};
-    bool generated = sample_generate(domain, &completion, &sample, task, error);
-    bitmatrix_clear(&opening);
-    if (!generated)
+    if (!sample_generate(domain, &completion, &sample, task, error))
         return NULL;
 
     Subject suite = *subject;
@@ -95,8 +92,8 @@ TestSuite *generate_fault_aware(const Subject *subject, const Domain *domain,
     suite.traits = &sample.suite->rows;
     g_autofree double *faults = subject_past_faults(&suite);
     g_autofree int *order = order_given(suite.count);
-    order_by_score(faults, order + opened, suite.count - opened);
+    order_by_score(faults, order + opening.rows, suite.count - opening.rows);
     g_autofree char *label =
-        g_strconcat("fault-aware pairwise, by history of ", subject->history->label, NULL);
+        g_strconcat("pairwise, by fault-aware history of ", subject->history->label, NULL);
     return suite_pick(sample.suite, order, suite.count, label);
 }

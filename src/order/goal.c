@@ -33,14 +33,10 @@ double goal_gain(const Goal *goal, int test, const Word *open) {
     return gain;
 }
 
-static double weight_of(const Goal *goal, int column) {
-    return goal->weights ? goal->weights[column] : 1;
-}
-
 double goal_total(const Goal *goal) {
     double total = 0;
     for (int column = 0; column < goal->hits.columns; column++)
-        total += weight_of(goal, column);
+        total += goal_weight(goal, column);
     return total;
 }
 
@@ -50,8 +46,8 @@ double *goal_draw(const Goal *goal, int count, Random *random) {
     for (int taken = 0; taken < count; taken++) {
         double ahead = floor(random_unit(random) * (total - taken));
         int column = 0;
-        for (; ahead >= weight_of(goal, column) - drawn[column]; column++)
-            ahead -= weight_of(goal, column) - drawn[column];
+        for (; ahead >= goal_weight(goal, column) - drawn[column]; column++)
+            ahead -= goal_weight(goal, column) - drawn[column];
         drawn[column]++;
     }
     return drawn;

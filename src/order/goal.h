@@ -19,6 +19,10 @@ Goal goal_of_faults(const BitMatrix *rows, const FaultTable *faults);
 
 void goal_clear(Goal *goal);
 
+static inline double goal_weight(const Goal *goal, int column) {
+    return goal->weights ? goal->weights[column] : 1;
+}
+
 /* The weight of what a test hits among the columns in `open`. */
 double goal_gain(const Goal *goal, int test, const Word *open);
 

@@ -138,13 +138,13 @@ FaultTable *mutants_of_model(const Domain *domain, int most, Random *random, con
 
 Goal mutants_of_components(const BitMatrix *coverage, int strength, int most, Random *random,
                            const Task *task) {
-    BitMatrix coverers = bitmatrix_transpose(coverage);
+    g_auto(BitMatrix) coverers = bitmatrix_transpose(coverage);
     g_auto(Ints) covered = {0};
     for (int component = 0; component < coverers.rows; component++)
         if (bitset_count(bitmatrix_row(&coverers, component), coverers.words) > 0)
             ints_push(&covered, component);
     g_autoptr(GHashTable) tried = choices_new();
-    BitMatrix finders = bitmatrix_new(0, coverage->rows);
+    g_auto(BitMatrix) finders = bitmatrix_new(0, coverage->rows);
     for (int draws = covered.count >= strength ? most * DRAWS_PER_MUTANT : 0;
          draws > 0 && finders.rows < most && !task_cancelled(task); draws--) {
         g_auto(Ints) components = {0};
@@ -155,8 +155,5 @@ Goal mutants_of_components(const BitMatrix *coverage, int strength, int most, Ra
         if (bitset_count(tests, coverers.words) > 0 && is_new_choice(tried, &components))
             bitmatrix_add_row(&finders, tests);
     }
-    Goal goal = {bitmatrix_transpose(&finders), NULL};
-    bitmatrix_clear(&coverers);
-    bitmatrix_clear(&finders);
-    return goal;
+    return (Goal){bitmatrix_transpose(&finders), NULL};
 }

@@ -31,7 +31,7 @@ static void add_pair(PairGoal *pairs, int a, int b) {
 }
 
 static void find_varying_literals(PairGoal *pairs, const Subject *subject, bool by_faults) {
-    BitMatrix columns = bitmatrix_transpose(subject->traits);
+    g_auto(BitMatrix) columns = bitmatrix_transpose(subject->traits);
     g_autofree double *faults = by_faults ? subject_feature_faults(subject) : NULL;
     pairs->faults = g_new0(double, 2 * (size_t)columns.rows + 1);
     for (int feature = 0; feature < columns.rows; feature++) {
@@ -45,19 +45,17 @@ static void find_varying_literals(PairGoal *pairs, const Subject *subject, bool 
         for (int row = 0; row < subject->count; row++)
             bitset_put(off, row, !bitset_has(on, row));
     }
-    bitmatrix_clear(&columns);
 }
 
 /* A fault on record is worth as much as all the pairs that one row adds for a feature with that
  * many faults, so that it is not drowned by them. */
 static void add_recorded_faults(PairGoal *pairs, const Subject *subject, double pairs_per_feature) {
     g_auto(Goal) recorded = goal_of_faults(subject->traits, subject->history);
-    BitMatrix finders = bitmatrix_transpose(&recorded.hits);
+    g_auto(BitMatrix) finders = bitmatrix_transpose(&recorded.hits);
     for (int entry = 0; entry < finders.rows; entry++)
         add_thing(pairs, bitmatrix_row(&finders, entry),
                   pairs_per_feature * recorded.weights[entry] *
                       (subject->severities ? subject->severities[entry] : 1));
-    bitmatrix_clear(&finders);
 }
 
 static Goal goal_of_pairs(const Subject *subject, bool by_faults, bool *sampled, const Task *task) {

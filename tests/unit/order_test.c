@@ -85,15 +85,13 @@ START_TEST(apfd_follows_its_definition) {
     }
 }
 
-/* A fault that k of n tests find is met, on average, at position (n + 1) / (k + 1). */
-START_TEST(the_band_is_centred_on_the_expected_score) {
+START_TEST(the_band_leaves_out_the_rarest_orders) {
     g_auto(Goal) goal = {bitmatrix_new(20, 1), NULL};
     for (int test = 0; test < 2; test++)
         bitset_add(bitmatrix_row(&goal.hits, test), 0);
     g_auto(Scorer) scorer = scorer_new(&goal);
     g_auto(Band) band = {0};
     ck_assert(apfd_random_band(&scorer, 5000, &(Random){1}, &band, NULL, NULL));
-    ck_assert_double_eq_tol(band.mean_tests, 7, 0.25);
     ck_assert(band.low[10] == 0 && band.high[10] == 1 && band.low[19] == 1);
 }
 
@@ -191,6 +189,21 @@ START_TEST(evolution_finds_the_best_order_of_a_small_suite) {
     }
 }
 
+START_TEST(the_expected_score_is_the_mean_of_random_orders) {
+    Random random = {6};
+    for (int round = 0; round < 20; round++) {
+        g_auto(Goal) goal = random_goal(&random, MOST_TESTS);
+        g_auto(Scorer) scorer = scorer_new(&goal);
+        g_autofree int *order = order_given(goal.hits.rows);
+        double sum = 0;
+        for (int trial = 0; trial < 4000; trial++) {
+            random_shuffle(&random, order, goal.hits.rows);
+            sum += scorer_score(&scorer, order, NULL).apfd;
+        }
+        ck_assert_double_eq_tol(scorer_expect(&scorer).apfd, sum / 4000, 0.01);
+    }
+}
+
 START_TEST(faults_are_drawn_by_weight_without_replacement) {
     g_auto(Goal) goal = {bitmatrix_new(1, 3), g_memdup2((double[]){1, 0, 3}, 3 * sizeof(double))};
     Random random = {5};
@@ -208,10 +221,11 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, apfd_of_the_slides);
     tcase_add_test(tests, a_missed_fault_is_worse_than_one_found_last);
     tcase_add_test(tests, apfd_follows_its_definition);
-    tcase_add_test(tests, the_band_is_centred_on_the_expected_score);
+    tcase_add_test(tests, the_band_leaves_out_the_rarest_orders);
     tcase_add_test(tests, lazy_greedy_equals_plain_greedy);
     tcase_add_test(tests, dissimilarity_takes_the_farthest_test_next);
     tcase_add_test(tests, clusters_take_turns);
     tcase_add_test(tests, evolution_finds_the_best_order_of_a_small_suite);
+    tcase_add_test(tests, the_expected_score_is_the_mean_of_random_orders);
     tcase_add_test(tests, faults_are_drawn_by_weight_without_replacement);
 }

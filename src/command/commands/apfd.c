@@ -17,6 +17,7 @@ typedef struct {
     const char *given_name; /* how the tests came to be in their order */
     Chart *chart;
     Table *table;
+    bool compact; /* the legend stands in for the table, which leaves the explorer a taller plot */
 } Scoring;
 
 typedef struct {
@@ -45,8 +46,14 @@ static void tabulate(const Scoring *scoring, const char *name, Score score, doub
                             real_or_none(round(100 * score.mean_tests) / 100)});
 }
 
+static char *remark_on(const Scoring *scoring, Score score) {
+    if (!scoring->compact || isnan(score.mean_tests))
+        return g_strdup_printf("%.2f%%", 100 * score.apfd);
+    return g_strdup_printf("%.2f%% (%.2f)", 100 * score.apfd, score.mean_tests);
+}
+
 static void show_result(const Scoring *scoring, const char *name, const Result *result) {
-    g_autofree char *remark = g_strdup_printf("%.2f%%", 100 * result->score.apfd);
+    g_autofree char *remark = remark_on(scoring, result->score);
     chart_add_series(scoring->chart, name, remark, NULL, result->curve,
                      scoring->study->subject.count + 1);
     tabulate(scoring, name, result->score, result->by_cost);
@@ -114,14 +121,15 @@ static bool add_band(Scoring *scoring, const Request *request, GError **error) {
     g_auto(Band) band = {0};
     if (!apfd_random_band(&scoring->scorer, RANDOM_ORDERS, &random, &band, request->task, error))
         return false;
-    chart_set_band(scoring->chart, "90% of random orders", band.low, band.high,
-                   scoring->study->subject.count + 1);
-    g_autofree char *orders = number_grouped(band.orders);
-    g_autofree char *name = g_strdup_printf("mean of %s random", orders);
-    tabulate(scoring, name, (Score){band.mean_apfd, band.mean_tests}, NAN);
+    Score mean = scorer_expect(&scoring->scorer);
+    g_autofree char *remark = remark_on(scoring, mean);
+    g_autofree char *name = g_strconcat("90% of random orders, on average ", remark, NULL);
+    chart_set_band(scoring->chart, scoring->compact ? name : "90% of random orders", band.low,
+                   band.high, scoring->study->subject.count + 1);
+    tabulate(scoring, "random, on average", mean, NAN);
     Value record = value_record();
     value_put(record, "orders", value_integer(band.orders));
-    value_put(record, "mean", value_real(band.mean_apfd));
+    value_put(record, "mean", value_real(mean.apfd));
     value_put(record, "percentile_5", value_real(band.low_apfd));
     value_put(record, "percentile_95", value_real(band.high_apfd));
     report_field(scoring->report, "random", NULL, record);
@@ -142,7 +150,8 @@ static void add_totals(const Scoring *scoring) {
 
     g_autofree char *size = number_grouped(tests);
     report_note(report, STYLE_DIM,
-                "The ceiling for %s test%s is %.2f%%; compare APFD only at equal sizes.", size,
+                "%sThe ceiling for %s test%s is %.2f%%; compare APFD only at equal sizes.",
+                scoring->compact ? "Figures are APFD (and mean tests to detection). " : "", size,
                 text_plural(tests), 100 * apfd_ceiling(tests));
     g_autofree char *missed = number_grouped(faults - detected);
     if (detected < faults)
@@ -183,6 +192,7 @@ static bool run(Request *request, Report *report, GError **error) {
     Scoring scoring = {.study = &study,
                        .report = report,
                        .scorer = scorer_new(&study.faults),
+                       .compact = request->interactive && !study.subject.seconds,
                        .given_name = mark ? mark + strlen(ORDER_MARK) : "given"};
     g_autofree char *title = title_of(&study, &scoring.scorer, mark);
     scoring.chart = chart_new(CHART_CURVES, title, "tests run", "faults found", true);
@@ -191,7 +201,8 @@ static bool run(Request *request, Report *report, GError **error) {
                               {NULL, "APFD"},
                               {NULL, study.subject.seconds ? "By run time" : NULL},
                               {NULL, "Mean tests to detection"}};
-    scoring.table = report_table(report, NULL, "", columns, G_N_ELEMENTS(columns));
+    scoring.table =
+        report_table(report, NULL, scoring.compact ? NULL : "", columns, G_N_ELEMENTS(columns));
     bool scored = add_orders(&scoring, request, error);
     scorer_clear(&scoring.scorer);
     g_autofree Word *invalid =

@@ -199,8 +199,8 @@ static bool report_arms(const Experiment *experiment, const char *baseline, Repo
         return error_set(error, ERROR_INPUT, "there are too few faults in %s to run this",
                          empty->pool->label);
     report_note(report, STYLE_DIM,
-                "U and p are Mann-Whitney's against %s, with Holm's correction. A12 is the chance "
-                "to beat it. Many runs make any difference significant, so judge by the effect.",
+                "p: Mann-Whitney against %s, Holm-corrected. A12: the chance to beat it. "
+                "Enough runs make any difference significant, so judge by the effect.",
                 baseline);
     return true;
 }

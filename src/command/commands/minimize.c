@@ -50,7 +50,7 @@ static void require_goal(Requirements *requirements, const Goal *goal, const cha
     double covered = 0;
     for (int column = 0; column < goal->hits.columns; column++) {
         Word *tests = bitmatrix_row(&requirements->tests, first + column);
-        double weight = goal->weights ? goal->weights[column] : 1;
+        double weight = goal_weight(goal, column);
         if (weight == 0)
             bitset_subtract(tests, tests, requirements->tests.words);
         else if (bitset_next(tests, requirements->tests.words, 0) >= 0)
