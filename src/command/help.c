@@ -95,7 +95,7 @@ void complete_argument(const Command *command, const Model *model, const char *p
         const char *comma = strrchr(partial, ',');
         g_autofree char *earlier = g_strndup(partial, comma ? (size_t)(comma + 1 - partial) : 0);
         g_auto(GStrv) choices = g_strsplit(option->choices, "|", 0);
-        for (char **choice = choices; *choice; choice++)
+        for (char **choice = choices; *choice && !g_str_equal(*choice, "..."); choice++)
             offer(earlier, *choice, partial, words);
     } else if (!option && *partial == '-') {
         complete_option(command->options, partial, words);

@@ -165,6 +165,8 @@ static void report_design(const Experiment *experiment, Report *report) {
                 text_plural(experiment->runs), tests, size,
                 study->history_label ? " History: " : "",
                 study->history_label ? study->history_label : "", study->history_label ? "." : "");
+    if (study->suite && !experiment->suites)
+        report_note(report, STYLE_DIM, "This speaks for one suite only; --suites N tries several.");
     report_field(report, "runs", NULL, value_integer(experiment->runs));
     report_field(report, "fewest_tests", NULL, value_integer(experiment->fewest_tests));
     report_field(report, "most_tests", NULL, value_integer(most));
