@@ -101,3 +101,25 @@ Completion completion_random(const Logic *logic, Counter *counter, const Literal
         return COMPLETION_FAILED;
     return drawn ? COMPLETION_EXACT : COMPLETION_NONE;
 }
+
+void completion_decide(const Model *model, const Word *configuration, Literals *decisions) {
+    g_autofree Word *decided = bitset_new(model->feature_count);
+    for (int i = 0; i < decisions->count; i++)
+        bitset_add(decided, literal_variable(decisions->at[i]));
+    g_autofree int *members_on = g_new0(int, model->group_count + 1);
+    for (int feature = 0; feature < model->feature_count; feature++)
+        if (model->features[feature].group != NO_GROUP)
+            members_on[model->features[feature].group] += bitset_has(configuration, feature);
+
+    for (int index = 0; index < model->feature_count; index++) {
+        const Feature *feature = &model->features[index];
+        bool on = bitset_has(configuration, index);
+        bool orphaned =
+            feature->parent != NO_FEATURE && !bitset_has(configuration, feature->parent);
+        bool crowded_out = !on && feature->group != NO_GROUP &&
+                           members_on[feature->group] == model->groups[feature->group].max;
+        if (!bitset_has(decided, index) && feature->relation != RELATION_MANDATORY && !orphaned &&
+            !crowded_out)
+            ints_push(decisions, literal_of(index, on));
+    }
+}

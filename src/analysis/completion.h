@@ -18,5 +18,9 @@ Completion completion_best(const Logic *logic, Counter *counter, const Literals 
                            const double *weights, Word *configuration, const Task *task,
                            GError **error);
 
+/* Adds to the decisions enough to leave this configuration alone: one on each feature, but for
+ * those that the tree then settles. */
+void completion_decide(const Model *model, const Word *configuration, Literals *decisions);
+
 Completion completion_random(const Logic *logic, Counter *counter, const Literals *decisions,
                              Random *random, Word *configuration, const Task *task, GError **error);

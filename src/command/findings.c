@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "model/describe.h"
 
-enum { ROWS_ON_A_TERMINAL = 15 };
+enum { ROWS_ON_A_TERMINAL = 15, WIDEST_COUNT = 31 };
 
 Anomalies *findings_anomalies(const Request *request, GError **error) {
     const Logic *logic = revision_logic(request->snapshot.revision, error);
@@ -61,6 +61,19 @@ void findings_features(const Request *request, Report *report, const char *title
                                 findings_feature_place(model, features->at[i])});
     }
     findings_note_rest(request, report, features->count);
+}
+
+void findings_count(const Request *request, Report *report, const char *key, const char *label,
+                    mpz_srcptr count, const char *unknown) {
+    bool on_screen =
+        request->interactive || (request->width > 0 && !request_has(request, "output"));
+    report_field(report, key, NULL, count ? value_count(count) : value_none());
+    if (!count)
+        report_field(report, NULL, label, value_text(unknown));
+    else if (on_screen && !request_has(request, "all"))
+        report_field(report, NULL, label, value_take(number_fit(count, WIDEST_COUNT)));
+    else
+        report_field(report, NULL, label, value_count(count));
 }
 
 double findings_share(const mpz_t part, const mpz_t whole) {

@@ -6,7 +6,7 @@
 
 /* The option that lifts findings_shown's limit. */
 #define FINDINGS_OPTION_ALL                                                                        \
-    { "all", OPTION_FLAG, NULL, "show long lists in full", NULL }
+    { "all", OPTION_FLAG, NULL, "show long lists and counts in full", NULL }
 
 /* The anomalies of the request's model under its decisions. */
 Anomalies *findings_anomalies(const Request *request, GError **error);
@@ -24,6 +24,11 @@ void findings_note_rest(const Request *request, Report *report, int count);
 /* Tables for text, whose rows lead to their subjects. Nothing is added for an empty list. */
 void findings_features(const Request *request, Report *report, const char *title,
                        const Model *model, const Ints *features);
+
+/* A field with a count, or with `unknown` for NULL. A screen gets a long one in short; data and
+ * files get every digit. */
+void findings_count(const Request *request, Report *report, const char *key, const char *label,
+                    mpz_srcptr count, const char *unknown);
 
 /* part / whole for value_percent: 0 or 1 only when it is exactly that. */
 double findings_share(const mpz_t part, const mpz_t whole);

@@ -30,6 +30,13 @@ static void check_best(const BitMatrix *rows, Word best, const double *weights) 
     }
 }
 
+static void check_decided(const Model *model, Word configuration, Literals *decisions) {
+    completion_decide(model, &configuration, decisions);
+    BitMatrix left = brute_force(model, decisions);
+    ck_assert(left.rows == 1 && has_row(&left, configuration));
+    bitmatrix_clear(&left);
+}
+
 START_TEST(completions_are_valid_and_best) {
     Random random = {8};
     for (int round = 0; round < ROUNDS; round++) {
@@ -52,6 +59,7 @@ START_TEST(completions_are_valid_and_best) {
         if (rows.rows > 0) {
             check_best(&rows, best, weights);
             ck_assert(has_row(&rows, drawn));
+            check_decided(model, drawn, &decisions);
         }
         bitmatrix_clear(&rows);
     }

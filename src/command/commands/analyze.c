@@ -25,21 +25,14 @@ typedef struct {
     Metrics metrics;
 } Health;
 
-static Value count_of(const Circuit *circuit, const Literals *decisions) {
-    if (!circuit)
-        return value_none();
+static void report_count(const Request *request, const Circuit *circuit, const Literals *decisions,
+                         const char *key, const char *label, Report *report) {
     mpz_t total;
     mpz_init(total);
-    circuit_count(circuit, decisions, total);
-    Value value = value_count(total);
+    if (circuit)
+        circuit_count(circuit, decisions, total);
+    findings_count(request, report, key, label, circuit ? total : NULL, "too slow to count here");
     mpz_clear(total);
-    return value;
-}
-
-static void report_count(Report *report, const char *key, const char *label, Value count) {
-    report_field(report, key, count.kind == VALUE_NONE ? NULL : label, count);
-    if (count.kind == VALUE_NONE)
-        report_field(report, NULL, label, value_text("not counted: that is no quick job here"));
 }
 
 static Circuit *compile_products(const Request *request) {
@@ -58,14 +51,14 @@ static void report_counts(const Health *health, Report *report) {
     const Request *request = health->request;
     const Literals *decisions = &request->snapshot.decisions;
     g_autoptr(Circuit) circuit = findings_quick_circuit(request);
-    report_count(report, "configurations", "Configurations", count_of(circuit, decisions));
+    report_count(request, circuit, decisions, "configurations", "Configurations", report);
     if (!circuit || health->metrics.abstract == 0) {
-        report_field(report, "distinct_products", NULL, count_of(circuit, decisions));
+        report_count(request, circuit, decisions, "distinct_products", NULL, report);
         return;
     }
     g_autoptr(Circuit) products = compile_products(request);
-    report_count(report, "distinct_products", "Distinct products (abstract features aside)",
-                 count_of(products, NULL));
+    report_count(request, products, NULL, "distinct_products",
+                 "Distinct products (abstract features aside)", report);
 }
 
 static void report_data(const Health *health, Report *report) {
@@ -124,6 +117,23 @@ static void report_verdict(const Health *health, Report *report) {
         report_note(
             report, STYLE_ACCENT,
             "This is about the configurations that the decisions leave, not the whole model.");
+}
+
+/* Those that merely share their parent's fate come apart: there is nothing to mend in them. */
+static void report_dead(const Health *health, Report *report) {
+    const Model *model = health->request->model;
+    const Ints *dead = &health->anomalies->dead;
+    g_autofree Word *is_dead = bitset_new(model->feature_count);
+    g_auto(Ints) own = {0};
+    g_auto(Ints) inherited = {0};
+    for (int i = 0; i < dead->count; i++) {
+        int parent = model->features[dead->at[i]].parent;
+        bitset_add(is_dead, dead->at[i]);
+        ints_push(parent != NO_FEATURE && bitset_has(is_dead, parent) ? &inherited : &own,
+                  dead->at[i]);
+    }
+    findings_features(health->request, report, "Dead features: in no configuration", model, &own);
+    findings_features(health->request, report, "Dead along with their parents", model, &inherited);
 }
 
 static void report_redundant(const Health *health, Report *report) {
@@ -206,8 +216,7 @@ static void report_findings(const Health *health, Report *report) {
     const Request *request = health->request;
     const Anomalies *found = health->anomalies;
     if (!found->is_void)
-        findings_features(request, report, "Dead features: in no configuration", request->model,
-                          &found->dead);
+        report_dead(health, report);
     findings_features(request, report, "False-optional features: on whenever the parent is",
                       request->model, &found->false_optional);
     report_redundant(health, report);

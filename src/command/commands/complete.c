@@ -104,19 +104,13 @@ static void report_configuration(const Request *request, const Word *configurati
 
     static const Column columns[] = {{"feature", NULL}, {"selected", NULL}};
     Table *table = report_table(report, "configuration", NULL, columns, G_N_ELEMENTS(columns));
-    const Literals *made = &request->snapshot.decisions;
-    g_autofree Word *decided = bitset_new(model->feature_count);
-    for (int i = 0; i < made->count; i++)
-        bitset_add(decided, literal_variable(made->at[i]));
-    report->decides = true;
-    report->decisions = ints_copy(made);
-    for (int feature = 0; feature < model->feature_count; feature++) {
-        bool on = bitset_has(configuration, feature);
+    for (int feature = 0; feature < model->feature_count; feature++)
         table_add_row(table, (Link){0},
-                      (Value[]){value_text(model->features[feature].name), value_integer(on)});
-        if (!bitset_has(decided, feature))
-            ints_push(&report->decisions, literal_of(feature, on));
-    }
+                      (Value[]){value_text(model->features[feature].name),
+                                value_integer(bitset_has(configuration, feature))});
+    report->decides = true;
+    report->decisions = ints_copy(&request->snapshot.decisions);
+    completion_decide(model, configuration, &report->decisions);
 }
 
 static bool run(Request *request, Report *report, GError **error) {

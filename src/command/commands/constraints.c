@@ -132,7 +132,7 @@ static bool run(Request *request, Report *report, GError **error) {
     g_autoptr(Circuit) circuit = findings_quick_circuit(request);
     if (circuit) {
         circuit_count(circuit, decisions, ledger.total);
-        report_field(report, "configurations", "Configurations", value_count(ledger.total));
+        findings_count(request, report, "configurations", "Configurations", ledger.total, NULL);
         if (!impact_of_constraints(request->model, decisions, &costly,
                                    revision_megabytes(request->snapshot.revision), enter_impact,
                                    &ledger, request->task, error))

@@ -66,12 +66,8 @@ static void report_counts(const Request *request, const Difference *difference, 
         {"removed", "Lost", known || !difference->before.example ? difference->before.only : NULL},
         {"common", "In common", known ? difference->common : NULL},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        report_field(report, fields[i].key, NULL,
-                     fields[i].count ? value_count(fields[i].count) : value_none());
-        report_field(report, NULL, fields[i].label,
-                     fields[i].count ? value_count(fields[i].count) : value_text("unknown"));
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        findings_count(request, report, fields[i].key, fields[i].label, fields[i].count, "unknown");
     if (!known)
         report_note(report, STYLE_WARNING, "The configurations were not counted: %s.",
                     request_has(request, "patient")
@@ -96,7 +92,15 @@ static void report_example(const Request *request, Report *report, const char *k
         return;
     }
     g_auto(Ints) features = findings_selected(side->model, side->example);
-    report_names(request, report, key, label, side->model, &features);
+    report_field(report, key, NULL, value_names(side->model, &features));
+    g_auto(Ints) chosen = {0};
+    for (int i = 0; i < features.count; i++)
+        if (side->model->features[features.at[i]].relation != RELATION_MANDATORY)
+            ints_push(&chosen, features.at[i]);
+    if (chosen.count > 0)
+        report_names(request, report, NULL, label, side->model, &chosen);
+    else
+        report_field(report, NULL, label, value_text("nothing optional"));
     if (side->objection)
         report_field(report, NULL, verdict, value_text(side->objection));
 }

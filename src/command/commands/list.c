@@ -80,7 +80,7 @@ static bool run(Request *request, Report *report, GError **error) {
     mpz_t total;
     mpz_init(total);
     circuit_count(circuit, decisions, total);
-    report_field(report, "count", "Configurations", value_count(total));
+    findings_count(request, report, "count", "Configurations", total, NULL);
     bool accepted = choose_limit(request, total, &listing.left, report, error);
     mpz_clear(total);
     if (!accepted)

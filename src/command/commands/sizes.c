@@ -55,7 +55,7 @@ static bool run(Request *request, Report *report, GError **error) {
     mpz_t total;
     mpz_init(total);
     circuit_count(circuit, decisions, total);
-    report_field(report, "configurations", "Configurations", value_count(total));
+    findings_count(request, report, "configurations", "Configurations", total, NULL);
     bool counted = circuit_count_by_size(circuit, decisions, by_size, request->task);
     if (counted && mpz_sgn(total) > 0)
         report_distribution(request, by_size, total, report);
