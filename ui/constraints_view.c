@@ -123,6 +123,8 @@ static void set_filter(Constraints *list, const App *app, const char *text, int 
 
 static void filter(View *view, App *app, const char *text) {
     set_filter((Constraints *)view, app, text, NO_FEATURE);
+    if (*text)
+        scroll_to(&view->scroll, 0);
 }
 
 void constraints_of_feature(App *app, int feature) {

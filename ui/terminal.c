@@ -89,6 +89,8 @@ static int take_over_signals(void) {
 static SCREEN *open_screen(GError **error) {
     const char *cause = "the explorer needs a terminal";
     if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) {
+        /* Curses takes charge of suspension if nobody has, and then loses a pending one. */
+        signal(SIGTSTP, SIG_IGN);
         SCREEN *screen = newterm(NULL, stdout, stdin);
         if (screen && tigetstr("cup"))
             return screen;
@@ -213,6 +215,21 @@ static const char *special_name(int code, bool is_function_key) {
     return is_function_key ? "" : NULL;
 }
 
+/* After an escape: drops the rest of a key that curses does not know, such as Ctrl-Shift-Up, which
+ * would otherwise be taken for several others. */
+static bool skip_unknown_sequence(void) {
+    int byte = getch();
+    if (byte != '[') {
+        if (byte != ERR)
+            ungetch(byte);
+        return false;
+    }
+    do
+        byte = getch();
+    while (byte >= ' ' && byte < '@');
+    return true;
+}
+
 bool terminal_read(Key *key) {
     wint_t code = 0;
     int kind = get_wch(&code);
@@ -220,6 +237,8 @@ bool terminal_read(Key *key) {
         return false;
     *key = (Key){0};
     bool is_function_key = kind == KEY_CODE_YES;
+    if (code == '\033' && skip_unknown_sequence())
+        return true;
     if (!is_function_key && g_unichar_isprint(code))
         key->character = code;
     const char *name = is_function_key && code == KEY_MOUSE

@@ -1,7 +1,7 @@
 # Drives the real program in tmux, on a socket of its own. See ../commands/lib.sh for the rest.
 . "$(dirname "${BASH_SOURCE[0]}")/../commands/lib.sh"
 
-PATIENCE=1200 # twentieths of a second; sanitizers on a busy machine are slow
+PATIENCE=${SPLEX_PATIENCE:-1200} # twentieths of a second; sanitizers on a busy machine are slow
 
 terminal() {
     tmux -u -f /dev/null -S "$PWD/socket" "$@"
@@ -18,6 +18,10 @@ explore() {
     local width=$1 height=$2
     shift 2
     start_shell "$width" "$height" "splex ${*@Q} 2>err; echo \$? >status; sleep 600"
+}
+
+explorer_pid() {
+    pgrep -x -t "$(terminal display -p '#{pane_tty}' | cut -d/ -f3-)" splex
 }
 
 press() {
@@ -38,7 +42,7 @@ eventually() {
         "$@" && return
         sleep 0.05
     done
-    fail "never saw $description:"$'\n'"$(cat screen err 2>/dev/null)"
+    fail "never saw $description:"$'\n'"$(cat screen err 2>/dev/null || true)"
 }
 
 # see TEXT...: waits for each. see_line takes extended regular expressions.
