@@ -66,6 +66,15 @@ static bool switch_constraint(App *app, const Order *order, GError **error) {
                   disabled ? "off" : "on");
 }
 
+static bool delete_constraint(App *app, const Order *order, GError **error) {
+    (void)error;
+    g_autoptr(Model) model = model_derive(app_model(app));
+    Constraint *deleted = &model->constraints[order->constraint];
+    memmove(deleted, deleted + 1,
+            (size_t)(--model->constraint_count - order->constraint) * sizeof *deleted);
+    return commit(app, model, "Constraint %d deleted", order->constraint + 1);
+}
+
 static bool set_relation(App *app, int feature, bool mandatory, GError **error) {
     g_autoptr(Model) model = model_derive(app_model(app));
     return edit_relation(model, feature, mandatory ? RELATION_MANDATORY : RELATION_OPTIONAL,
@@ -115,6 +124,7 @@ const Action edit_actions[] = {
      ON_CONSTRAINT | ACTION_FORMULA, NULL},
     {"switch [NUMBER]", "d", "on/off", "switch a constraint off, or on again", switch_constraint,
      ON_CONSTRAINT, NULL},
+    {"delete [NUMBER]", NULL, NULL, "remove a constraint", delete_constraint, ON_CONSTRAINT, NULL},
     {NULL, "m", NULL, "make a feature mandatory, or optional again", flip_relation, ON_FEATURE,
      NULL},
     {"mandatory [FEATURE]", NULL, NULL, "make it mandatory", make_mandatory, ON_FEATURE, NULL},

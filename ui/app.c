@@ -116,6 +116,8 @@ void app_start_session(App *app, const Snapshot *start) {
         app_say(app, STYLE_WARNING,
                 "The counts are of the Boolean part only: %u line%s left out. Enter lists them.",
                 omitted, omitted == 1 ? " is" : "s are");
+    else if (app->lesson)
+        g_clear_pointer(&app->message, g_free);
     else
         app_say(app, STYLE_DIM, "Move to a feature and press Space to decide it.");
 }

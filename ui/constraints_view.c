@@ -53,7 +53,7 @@ int constraints_current(const App *app) {
 }
 
 const char *constraints_state(const App *app, int constraint, Style *style) {
-    static const char *const words[] = {"open", "broken", "met"};
+    static const char *const words[] = {"open", "broken", "holds"};
     static const Style styles[] = {STYLE_PLAIN, STYLE_BAD, STYLE_GOOD};
     const Constraint *subject = &app_model(app)->constraints[constraint];
     Truth truth = truth_of_formula(subject->formula, app->session->outlook.truths);
@@ -248,6 +248,8 @@ static void draw(const View *view, const App *app, Page *page) {
         const char *state = constraints_state(app, constraint, &style);
         g_autofree char *text = describe_constraint(model, constraint);
         const char *impact = g_hash_table_lookup(list->impacts, GINT_TO_POINTER(constraint));
+        if (impact && g_str_equal(impact, "0") && app->session->now.decisions.count == 0)
+            impact = "0, redundant";
         page_line(page);
         page_put(page, STYLE_WARNING, row == view->scroll.cursor ? ">" : is_lit ? "!" : " ");
         page_printf(page, STYLE_DIM, " %*d  ", digits, constraint + 1);

@@ -1,5 +1,6 @@
 #include "ui/frame.h"
 
+#include "base/text.h"
 #include "ui/glyphs.h"
 #include "ui/panes.h"
 
@@ -29,15 +30,24 @@ static int essential_height(const App *app, int width) {
     return page_height(page);
 }
 
+/* A pane that does not fit says so at its end. */
+static void cut_pane(Page *pane, int height) {
+    g_autofree char *hint = g_strconcat(" ", glyphs_of(pane)->ellipsis, " O more", NULL);
+    g_autoptr(Page) last = page_new(pane->width, pane->ascii);
+    page_line(last);
+    if (!page_at(pane, height - 1)->is_heading)
+        page_put_line(last, page_at(pane, height - 1), 0, pane->width - text_width(hint) - 1);
+    page_put_right(last, STYLE_DIM, pane->width - 1, hint);
+    g_array_set_size(pane->lines, (guint)height - 1);
+    copy_lines(pane, last, 1);
+}
+
 static Page *describe(const App *app, int width, int height) {
     const View *view = app_view(app);
     Page *pane = page_new(width, app->ascii);
     view->kind->describe(view, app, pane, false);
-    if (height > 1 && page_height(pane) > height && essential_height(app, width) > height) {
-        g_array_set_size(pane->lines, (guint)height - 1);
-        page_line(pane);
-        page_printf(pane, STYLE_DIM, " %s O shows the rest", glyphs_of(pane)->ellipsis);
-    }
+    if (height > 1 && page_height(pane) > height)
+        cut_pane(pane, height);
     return pane;
 }
 
@@ -69,7 +79,7 @@ static void draw_with_side_pane(App *app, Area area, Page *screen) {
 /* The strip keeps its height while people move about, and grows only for what they asked for. */
 static int strip_height(const App *app, Area area) {
     int usual = MAX(STRIP_LINES, area.height / 4);
-    int wanted = essential_height(app, area.width) + (app->why_asked ? 0 : STRIP_LINES / 2 + 1);
+    int wanted = essential_height(app, area.width) + (app->why_asked ? 1 : STRIP_LINES / 2 + 1);
     return CLAMP(wanted, usual, MAX(usual, area.height / 2));
 }
 

@@ -21,7 +21,7 @@ void glyphs_heading(Page *page, const char *title, const char *remark) {
     enum { LEAD = 2 };
     const char *rule = glyphs_of(page)->rule;
     int remark_start = remark ? page->width - (int)strlen(remark) - 2 - LEAD : page->width;
-    page_line(page);
+    page_line(page)->is_heading = true;
     glyphs_fill(page, STYLE_DIM, rule, LEAD);
     page_put(page, STYLE_PLAIN, " ");
     page_put_short(page, STYLE_HEADING, remark_start - LEAD - 2, title);

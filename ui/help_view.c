@@ -20,6 +20,8 @@ static const Entry legend[] = {
     {" +   -", "it is forced on, or off, by the model and your decisions"},
     {"* !", "the last step changed it; it is part of the explanation"},
     {"Count, Share", "the remaining configurations that have it; ~ marks an estimate"},
+    {"holds, open", "a constraint is true whatever is decided next, or still depends on it"},
+    {"Rules out", "the configurations that dropping this one constraint would gain"},
     {"Mouse", "a click on a mark decides, on an arrow folds, on a tab shows it"},
 };
 
@@ -72,7 +74,7 @@ static void compose(const Help *help, Page *page) {
         help_list_options(page, common_options);
         return;
     }
-    add_heading(page, "The tree");
+    add_heading(page, "What the screen shows");
     add_entries(page, legend, G_N_ELEMENTS(legend));
     help_entry(page, glyphs_of(page)->tied, KEY_COLUMN, "it is in a constraint");
     for (const ActionGroup *group = action_groups; group->title; group++)

@@ -16,6 +16,12 @@ void pager_clear(View *view) {
     page_free(((Pager *)view)->page);
 }
 
+static void note_more(int lines, Page *page) {
+    g_autofree char *note = g_strdup_printf(" +%d line%s", lines, text_plural(lines));
+    if (page_column(page) + text_width(note) < page->width)
+        page_put_right(page, STYLE_DIM, page->width - 1, note);
+}
+
 void pager_draw(const View *view, const App *app, Page *page) {
     (void)app;
     const Pager *pager = (const Pager *)view;
@@ -27,6 +33,8 @@ void pager_draw(const View *view, const App *app, Page *page) {
         page_put_line(page, line, pager->skip, page->width - PAGER_MARGIN);
         if (is_cursor && line->link.kind != LINK_NONE)
             page_restyle(page, STYLE_SELECTED);
+        if (i == scroll_end(&view->scroll) - 1 && i < view->scroll.count - 1)
+            note_more(view->scroll.count - 1 - i, page);
     }
 }
 

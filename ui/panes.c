@@ -68,7 +68,7 @@ void pane_reason(const App *app, Page *page, bool in_full) {
                               : "Nothing forces it: some configurations have it and some do not.");
         return;
     }
-    g_autofree char *title = g_strconcat("Why ", explanation->claim, NULL);
+    g_autofree char *title = g_strconcat("Why: ", explanation->claim, NULL);
     bool fits = (int)g_utf8_strlen(title, -1) + 6 <= page->width;
     glyphs_heading(page, fits ? title : "Why", NULL);
     if (!fits)
@@ -80,7 +80,8 @@ void pane_reason(const App *app, Page *page, bool in_full) {
         describe_step(&explanation->steps[i], i + 1, page);
 }
 
-static void describe_example(const char *label, const Side *side, Page *page, bool in_full) {
+static void describe_example(const char *label, const char *when, const Side *side, Page *page,
+                             bool in_full) {
     if (!side->example)
         return;
     /* Mandatory features would crowd out the telling ones. */
@@ -90,7 +91,7 @@ static void describe_example(const char *label, const Side *side, Page *page, bo
             ints_push(&chosen, i);
     g_autofree char *names = describe_features(side->model, &chosen, pane_limit(in_full));
     g_autofree char *text = g_strconcat(chosen.count ? names : "only what is mandatory",
-                                        side->objection ? "; " : NULL, side->objection, NULL);
+                                        side->objection ? when : NULL, side->objection, NULL);
     pane_line(page, label, STYLE_PLAIN, text);
 }
 
@@ -124,8 +125,8 @@ void pane_what_if(const App *app, Page *page, bool in_full) {
     pane_names(page, "Became core:", STYLE_WARNING, model, &difference->became_core, in_full);
     pane_names(page, "No longer dead:", STYLE_GOOD, model, &difference->revived, in_full);
     pane_names(page, "No longer core:", STYLE_GOOD, model, &difference->left_core, in_full);
-    describe_example("One gained:", &difference->after, page, in_full);
-    describe_example("One lost:", &difference->before, page, in_full);
+    describe_example("One gained:", ". Before the edit: ", &difference->after, page, in_full);
+    describe_example("One lost:", ". Now ", &difference->before, page, in_full);
 }
 
 void pane_decisions(const App *app, Page *page, bool in_full) {

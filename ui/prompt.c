@@ -40,7 +40,8 @@ static void check_formula(App *app, const char *formula) {
     } else {
         prompt->mistake =
             (int)(formula - prompt->text->str) + CLAMP(offset, 0, (int)strlen(formula));
-        app_say(app, STYLE_WARNING, "%s", error->message);
+        if (!prompt_offer_features(app, prompt->text->str + prompt->mistake))
+            app_say(app, STYLE_WARNING, "%s", error->message);
     }
 }
 
@@ -95,7 +96,7 @@ void prompt_confirm(App *app, const char *question, const char *line) {
 static void submit(App *app) {
     Prompt *prompt = &app->prompt;
     if (prompt->mistake >= 0) {
-        prompt->cursor = prompt->mistake;
+        app_say(app, STYLE_BAD, "The formula goes wrong where it is marked; Tab completes a name.");
         return;
     }
     PromptMode mode = prompt->mode;

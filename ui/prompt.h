@@ -37,6 +37,8 @@ int prompt_draw(const Prompt *prompt, Page *page);
 
 /* Completes the word before the cursor as far as it is unambiguous, and shows the choices. */
 void prompt_complete(App *app);
+/* Shows the features that start so; false if there are none. */
+bool prompt_offer_features(App *app, const char *partial);
 /* Appends the actions and commands that start so, to be freed with g_free. */
 void prompt_complete_name(const char *partial, GPtrArray *names);
 /* Where the formula starts, in a line that takes one; otherwise NULL. */

@@ -116,6 +116,15 @@ static void show_choices(App *app, const GPtrArray *words) {
     app_say(app, STYLE_ACCENT, "%s", words->len ? list->str : "Nothing starts like that.");
 }
 
+bool prompt_offer_features(App *app, const char *partial) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    if (*partial)
+        complete_feature(app_model(app), partial, names);
+    if (names->len > 0)
+        show_choices(app, names);
+    return names->len > 0;
+}
+
 void prompt_complete(App *app) {
     Prompt *prompt = &app->prompt;
     g_autofree char *line = g_strndup(prompt->text->str, (size_t)prompt->cursor);

@@ -4,7 +4,7 @@
 #include "ui/pager.h"
 #include "ui/runs.h"
 
-enum { MOST_ROWS = 1000, LOWEST_CHART = 10, TALLEST_CHART = 32 };
+enum { MOST_ROWS = 1000, LOWEST_CHART = 14, TALLEST_CHART = 32 };
 
 typedef struct {
     Pager pager;
@@ -104,6 +104,10 @@ static void typeset(ReportView *self, const App *app, Area area) {
         typeset_with_chart(self, app, area,
                            MAX(height - excess, MAX(LOWEST_CHART, 2 * height / 3)));
     self->typeset_for = area;
+    bool has_links = false;
+    for (int i = 0; i < page_height(self->pager.page); i++)
+        has_links |= page_at(self->pager.page, i)->link.kind != LINK_NONE;
+    self->pager.view.bar = has_links ? "Enter w / : Esc" : report_view.bar;
 }
 
 static void refresh(View *view, App *app, Area area) {
@@ -164,7 +168,7 @@ static const Action actions[] = {
 const ViewKind report_view = {
     .size = sizeof(ReportView),
     .actions = actions,
-    .bar = "Enter w Right / r : Esc",
+    .bar = "Right / r : Esc",
     .init = init,
     .clear = clear,
     .refresh = refresh,

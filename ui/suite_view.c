@@ -13,6 +13,8 @@ typedef struct {
     View view;
     Report *report;      /* on how the suite was made; may be NULL */
     unsigned generation; /* of the session that it was made for */
+    TestSuite *listed;   /* the suite that `features` was made for */
+    Ints features;       /* by line: first those that differ between configurations */
     Scroll columns;
     int name_width;
     int cell_width;
@@ -51,7 +53,9 @@ static void clear(View *view) {
 
 static void refresh(View *view, App *app, Area area) {
     SuiteView *matrix = (SuiteView *)view;
-    const TestSuite *suite = app->session->now.suite;
+    TestSuite *suite = app->session->now.suite;
+    if (suite && suite != matrix->listed)
+        list_features(matrix, suite);
     int rows = suite ? suite->rows.rows : 0;
     view->heading_lines = 2 + (suite && suite->results);
     matrix->cell_width = MAX(g_snprintf(NULL, 0, " %d", rows), 3);
@@ -122,8 +126,9 @@ static void draw(const View *view, const App *app, Page *page) {
     }
     draw_title(matrix, app, page);
     draw_headings(matrix, suite, page);
-    for (int feature = view->scroll.top; feature < scroll_end(&view->scroll); feature++) {
-        bool is_cursor = feature == view->scroll.cursor;
+    for (int line = view->scroll.top; line < scroll_end(&view->scroll); line++) {
+        int feature = matrix->features.at[line];
+        bool is_cursor = line == view->scroll.cursor;
         start_row(matrix, is_cursor ? ">" : " ", is_cursor ? STYLE_STRONG : STYLE_PLAIN,
                   app_model(app)->features[feature].name, page);
         for (int column = matrix->columns.top; column < scroll_end(&matrix->columns); column++) {
@@ -174,7 +179,8 @@ static void describe(const View *view, const App *app, Page *page, bool in_full)
     g_autoptr(Page) inner = page_new(page->width - 2, page->ascii);
     typeset_report(matrix->report, &(Typesetting){CHART_HEIGHT, -1, pane_limit(in_full), true},
                    inner);
-    for (int i = 0; i < page_height(inner); i++) {
+    /* The view's title has the report's first line. */
+    for (int i = !in_full; i < page_height(inner); i++) {
         page_line(page)->link = page_at(inner, i)->link;
         page_put(page, STYLE_PLAIN, " ");
         page_put_line(page, page_at(inner, i), 0, inner->width);
@@ -182,8 +188,8 @@ static void describe(const View *view, const App *app, Page *page, bool in_full)
 }
 
 static bool matches(const View *view, const App *app, int row, const char *text) {
-    (void)view;
-    return text_contains(app_model(app)->features[row].name, text);
+    int feature = ((const SuiteView *)view)->features.at[row];
+    return text_contains(app_model(app)->features[feature].name, text);
 }
 
 static void click(View *view, App *app, int x, int y) {

@@ -7,7 +7,7 @@ typedef struct Terminal Terminal;
 
 typedef struct {
     /* A printable character as itself, or "Space", "Enter", "Up", "Ctrl-R", "Click" and so on. */
-    char name[16]; /* empty for one that means nothing here */
+    char name[16];      /* empty for one that means nothing here */
     gunichar character; /* what it types, or 0 */
     int x;              /* of a click */
     int y;

@@ -112,7 +112,7 @@ static void draw_mark(const Outlook *outlook, int feature, Page *page) {
     if (truth != TRUTH_OPEN)
         page_put(page, styles[truth], decided[truth]);
     else if (outlook->settled && outlook->impossible)
-        page_put(page, STYLE_BAD, " ! ");
+        page_put(page, STYLE_BAD, " x ");
     else
         page_put(page, outlook->settled ? styles[outlook->truths[feature]] : STYLE_DIM,
                  forced[outlook->truths[feature]]);

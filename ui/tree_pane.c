@@ -5,19 +5,21 @@
 #include "ui/panes.h"
 #include "ui/tree.h"
 
-static const char *state_words(const Outlook *outlook, int feature) {
+static const char *state_words(const Session *session, int feature) {
+    static const char *const always[] = {"open", "dead", "core"};
     static const char *const decided[] = {NULL, "deselected", "selected"};
     static const char *const forced[] = {"open", "forced off", "forced on"};
+    const Outlook *outlook = &session->outlook;
     if (outlook->decided[feature] != TRUTH_OPEN)
         return decided[outlook->decided[feature]];
     if (!outlook->settled || outlook->impossible)
         return "undecided";
-    return forced[outlook->truths[feature]];
+    return (session->now.decisions.count > 0 ? forced : always)[outlook->truths[feature]];
 }
 
 static void describe_heading(const Tree *tree, const App *app, int feature, Page *page) {
     g_autofree char *title = g_strdup_printf("%s: %s", app_model(app)->features[feature].name,
-                                             state_words(&app->session->outlook, feature));
+                                             state_words(app->session, feature));
     g_autofree char *position =
         g_strdup_printf("%d/%d", tree->view.scroll.cursor + 1, tree->rows.count);
     glyphs_heading(page, title, position);
@@ -50,7 +52,7 @@ static void describe_constraints(const App *app, int feature, Page *page, bool i
         g_autofree char *text = describe_constraint(app_model(app), constraint);
         page_line(page)->link = (Link){LINK_CONSTRAINT, constraint};
         page_printf(page, STYLE_DIM, " #%d ", constraint + 1);
-        page_printf(page, style, "%-4s ", state);
+        page_printf(page, style, "%-5s ", state);
         if (in_full)
             page_wrap(page, STYLE_PLAIN, page_column(page), text);
         else

@@ -21,7 +21,7 @@ const char *view_title(ViewId id) {
 View *view_new(App *app, ViewId id) {
     const ViewKind *kind = view_kind(id);
     View *view = g_malloc0(kind->size);
-    *view = (View){.kind = kind, .id = id};
+    *view = (View){.kind = kind, .id = id, .bar = kind->bar};
     if (kind->init)
         kind->init(view, app);
     return view;

@@ -71,6 +71,7 @@ struct View {
     const ViewKind *kind;
     ViewId id;
     Scroll scroll;
+    const char *bar;   /* the kind's, unless the view has chosen other keys for now */
     int heading_lines; /* above the list */
 };
 
@@ -88,7 +89,7 @@ extern const ViewKind tree_view, constraints_view, suite_view, report_view, deta
 int constraints_current(const App *app);
 void constraints_reveal(App *app, int constraint);
 void constraints_of_feature(App *app, int feature);
-/* "met", "open", "off" or "broken" under the present decisions. */
+/* "holds", "open", "off" or "broken" under the present decisions. */
 const char *constraints_state(const App *app, int constraint, Style *style);
 
 /* Takes over the report, which may be NULL, on the session's new suite. */

@@ -38,6 +38,7 @@ typedef struct {
     GArray *spans;
     int width;
     Link link;
+    bool is_heading; /* of no use without the line after it */
 } Line;
 
 typedef struct {

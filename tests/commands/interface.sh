@@ -6,7 +6,7 @@ test_help_and_version() {
     has out "splex 0."
     run 0 splex --help
     has out count sample --select
-    for command in $(splex --complete "" | grep -v '[./]'); do
+    for command in $(commands); do
         run 0 splex "$command" --help
         has out "Usage: splex $command"
     done

@@ -43,6 +43,11 @@ lacks() {
     done
 }
 
+# The names of all subcommands.
+commands() {
+    splex --help | sed -nE '/^Commands:/,/^$/s/^  ([a-z-]+) .*/\1/p'
+}
+
 # same ACTUAL EXPECTED
 same() {
     [ "$1" = "$2" ] || fail "got '$1', expected '$2'"

@@ -44,7 +44,7 @@ for page in "$SOURCE"/README* "$SOURCE"/docs/*.md; do
 done
 
 test_the_manual_names_every_command() {
-    for command in $(splex --complete "" | grep -v '[./]'); do
+    for command in $(commands); do
         has "$SOURCE/docs/commands.md" "\`$command"
     done
 }

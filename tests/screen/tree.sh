@@ -71,9 +71,10 @@ test_folding_filtering_and_sorting() {
 # The bytes of a click at a column and a line, in the form that the terminal's description expects.
 click() {
     if [[ $(infocmp -1 "$(terminal show -gv default-terminal)") == *'kmous=\E[<'* ]]; then
-        printf '\033[<0;%d;%dM' "$1" "$2"
+        printf '\033[<0;%d;%d%s' "$1" "$2" M "$1" "$2" m
     else
-        printf "\\033[M \\$(printf %o $((32 + $1)))\\$(printf %o $((32 + $2)))"
+        local place=$(printf '\\%o' $((32 + $1)) $((32 + $2)))
+        printf "\\033[M $place\\033[M#$place"
     fi
 }
 
@@ -128,7 +129,7 @@ test_ascii_without_utf8_and_no_colour_on_request() {
 test_linux_can_be_toggled_while_its_count_is_pending() {
     need_shared
     explore 80 24 "$SHARED/corpus/linux-2.6.33.uvl"
-    see HZ_300
+    see "root: core"
     enter ":deselect PCI"
     see "PCI deselected" "forced off"
     lacks screen "configurations  1 decision"

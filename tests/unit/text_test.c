@@ -30,7 +30,7 @@ static char *of_two(const char *first, const char *second, int width) {
 
 START_TEST(counts_are_whole_where_they_fit) {
     expect(fit("96768", 6), "96,768");
-    expect(fit("96768", 5), "1e5");
+    expect(fit("96768", 5), "9.7e4");
     expect(fit("3141592653589793", 10), "3.14e15");
     expect(fit("1000000000000", 10), "1.00e12");
     expect(number_grouped(-1234567), "-1,234,567");
