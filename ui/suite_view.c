@@ -48,7 +48,25 @@ static void init(View *view, App *app) {
 }
 
 static void clear(View *view) {
-    report_free(((SuiteView *)view)->report);
+    SuiteView *matrix = (SuiteView *)view;
+    report_free(matrix->report);
+    suite_unref(matrix->listed);
+    ints_clear(&matrix->features);
+}
+
+static void list_features(SuiteView *matrix, TestSuite *suite) {
+    suite_unref(matrix->listed);
+    matrix->listed = suite_ref(suite);
+    const BitMatrix *rows = &suite->rows;
+    g_autofree Word *differing = bitset_new(rows->columns);
+    for (int row = 1; row < rows->rows; row++)
+        for (int word = 0; word < rows->words; word++)
+            differing[word] |= bitmatrix_row(rows, row)[word] ^ bitmatrix_row(rows, 0)[word];
+    matrix->features.count = 0;
+    for (int differs = 1; differs >= 0; differs--)
+        for (int feature = 0; feature < rows->columns; feature++)
+            if (bitset_has(differing, feature) == differs)
+                ints_push(&matrix->features, feature);
 }
 
 static void refresh(View *view, App *app, Area area) {
