@@ -81,10 +81,12 @@ static void offer(Ranking *ranking, const Suspect *suspect) {
     g_array_set_size(best, MIN(best->len, (guint)ranking->most));
 }
 
-/* Whether something that holds at most this many failures could still enter the ranking. */
-static bool could_rank(const Ranking *ranking, int failed) {
+/* Whether something with at most these failures, and at least these passes, could still rank. */
+static bool could_rank(const Ranking *ranking, int failed, int passed) {
+    if (ranking->strict && passed > 0)
+        return false;
     return (int)ranking->best->len < ranking->most ||
-           compare_scores(&(Suspect){.failed = failed},
+           compare_scores(&(Suspect){.failed = failed, .passed = passed},
                           &g_array_index(ranking->best, Suspect, ranking->most - 1)) >= 0;
 }
 
@@ -92,17 +94,31 @@ static int by_falling_failures(const void *a, const void *b) {
     return ((const Suspect *)b)->failed - ((const Suspect *)a)->failed;
 }
 
-static GArray *single_suspects(const Spectrum *spectrum) {
+/* Of the values that the very same rows hold, only the first `most` can rank, alone or in a pair.
+ * A large model has thousands of such twins. */
+static bool has_enough_twins(GHashTable *twins, const Word *rows, int words, int most) {
+    GBytes *key = g_bytes_new_static(rows, sizeof(Word) * (size_t)words);
+    int earlier = GPOINTER_TO_INT(g_hash_table_lookup(twins, key));
+    g_hash_table_insert(twins, key, GINT_TO_POINTER(earlier + 1));
+    return earlier >= most;
+}
+
+static GArray *single_suspects(const Spectrum *spectrum, int most) {
     int words = spectrum->holders.words;
+    int features = spectrum->holders.rows / 2;
     int tested = bitset_count(spectrum->failing, words) + bitset_count(spectrum->passing, words);
+    g_autoptr(GHashTable) twins =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     GArray *singles = g_array_new(false, false, sizeof(Suspect));
-    for (Literal literal = 0; literal < spectrum->holders.rows; literal++) {
+    for (int i = 0; i < 2 * features; i++) { /* in the order that settles ties */
+        Literal literal = literal_of(i % features, i < features);
         const Word *rows = bitmatrix_row(&spectrum->holders, literal);
         Suspect single = {.first = literal,
                           .second = NO_LITERAL,
                           .failed = bitset_count_common(rows, spectrum->failing, words),
                           .passed = bitset_count_common(rows, spectrum->passing, words)};
-        if (single.failed > 0 && single.failed + single.passed < tested)
+        if (single.failed > 0 && single.failed + single.passed < tested &&
+            !has_enough_twins(twins, rows, words, most))
             g_array_append_val(singles, single);
     }
     g_array_sort(singles, by_falling_failures);
@@ -120,12 +136,16 @@ static void offer_pairs(const Spectrum *spectrum, const Suspect *singles, int la
         failing[word] = bitmatrix_row(holders, one->first)[word] & spectrum->failing[word];
         passing[word] = bitmatrix_row(holders, one->first)[word] & spectrum->passing[word];
     }
+    int other_passes = bitset_count(spectrum->passing, holders->words) - one->passed;
     for (const Suspect *other = singles; other < one; other++) {
+        int fewest_passed = MAX(other->passed - other_passes, 0);
+        if (!could_rank(ranking, one->failed, fewest_passed))
+            continue;
         const Word *rows = bitmatrix_row(holders, other->first);
         Suspect pair = {.first = MIN(one->first, other->first),
                         .second = MAX(one->first, other->first),
                         .failed = bitset_count_common(rows, failing, holders->words)};
-        if (!pair.failed || !could_rank(ranking, pair.failed))
+        if (!pair.failed || !could_rank(ranking, pair.failed, fewest_passed))
             continue;
         pair.passed = bitset_count_common(rows, passing, holders->words);
         if (ranking->strict || (compare_scores(&pair, one) > 0 && compare_scores(&pair, other) > 0))
@@ -137,12 +157,12 @@ static GArray *rank(const Spectrum *spectrum, int most, bool strict, const Task 
     Ranking ranking = {g_array_new(false, false, sizeof(Suspect)), most, strict};
     if (most == 0)
         return ranking.best;
-    g_autoptr(GArray) candidates = single_suspects(spectrum);
+    g_autoptr(GArray) candidates = single_suspects(spectrum, most);
     const Suspect *singles = (const Suspect *)candidates->data;
     int count = (int)candidates->len;
     for (int i = 0; i < count; i++)
         offer(&ranking, &singles[i]);
-    for (int i = 0; i < count && could_rank(&ranking, singles[i].failed); i++)
+    for (int i = 0; i < count && could_rank(&ranking, singles[i].failed, 0); i++)
         if (singles[i].passed > 0 && !task_cancelled(task)) /* else no pair can beat it */
             offer_pairs(spectrum, singles, i, &ranking);
 
