@@ -91,7 +91,7 @@ bool attributes_read(Model *model, const char *path, GError **error) {
     }
     sheet_drop_totals(sheet, model);
     int names = name_column(&sheet->header);
-    g_autofree int *features = g_new(int, (size_t)sheet->row_count + 1);
+    g_autofree int *features = g_new0(int, (size_t)sheet->row_count + 1);
     if (!find_features(model, sheet, names, features, error))
         return false;
     for (int c = 0; c < sheet->header.count; c++)

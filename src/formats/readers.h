@@ -40,7 +40,7 @@ const Formula *literal_pool_add(LiteralPool *pool, Literal literal);
 void literal_pool_clear(LiteralPool *pool);
 
 static inline const Formula *literal_pool_get(LiteralPool *pool, Literal literal) {
-    bool known = literal < pool->capacity && pool->at[literal];
+    bool known = pool->at && literal < pool->capacity && pool->at[literal];
     return known ? pool->at[literal] : literal_pool_add(pool, literal);
 }
 

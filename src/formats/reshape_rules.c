@@ -161,15 +161,6 @@ static bool add_group(Rules *rules, const Group *group) {
     return true;
 }
 
-static bool names_helper(const Model *model, const Formula *formula) {
-    if (formula->kind == FORMULA_LITERAL)
-        return literal_variable(formula->literal) >= model->feature_count;
-    for (int i = 0; i < formula->count; i++)
-        if (names_helper(model, formula->operands[i]))
-            return true;
-    return false;
-}
-
 static bool add_constraint(Rules *rules, const Constraint *constraint) {
     Reshaping *reshaping = rules->reshaping;
     Model *target = rules->target;
@@ -178,7 +169,8 @@ static bool add_constraint(Rules *rules, const Constraint *constraint) {
         formula = formula_rename(target->arena, formula, reshaping->renaming);
     bool rooted = rules->holds & HOLDS_TREE;
     /* Only DIMACS has helpers, and all its constraints are clauses. */
-    if (rooted && reshaping->source->helper_count > 0 && names_helper(target, formula)) {
+    if (rooted && reshaping->source->helper_count > 0 &&
+        formula_reaches(formula, target->feature_count)) {
         int64_t unlimited = G_MAXINT64;
         return constraint->disabled || spell_out_clauses(formula, &rules->with_helpers, &unlimited);
     }

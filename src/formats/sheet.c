@@ -133,7 +133,7 @@ Sheet *sheet_parse(const char *path, const char *text, size_t length, GError **e
 
     /* Excel's way to state the separator. What is left of that line is an empty row. */
     size_t hint = g_str_has_prefix(text, "sep=") && text[4] && strchr("\t;,|", text[4]) ? 4 : 0;
-    sheet->separator = hint ? text[hint] : guess_separator(text);
+    sheet->separator = (char)(hint ? text[hint] : guess_separator(text));
 
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
     Collector collector = {sheet, cells, .line = 1, .row_line = 1};
@@ -202,7 +202,7 @@ bool sheet_check_headings(const Sheet *sheet, GError **error) {
     return true;
 }
 
-static char fold(char c) {
+static int fold(char c) {
     return c == '_' || c == '-' ? ' ' : g_ascii_tolower(c);
 }
 

@@ -119,9 +119,9 @@ static const Formula *spell(Speller *speller, const Formula *formula, int depth)
         return formula;
     if (formula->kind == FORMULA_NOT)
         return negate(speller->arena, parts.at[0]);
-    if (formula->kind == FORMULA_AND || formula->kind == FORMULA_OR)
-        return operands_join(&parts, 0, speller->arena, formula->kind);
-    return formula_binary(speller->arena, formula->kind, parts.at[0], parts.at[1]);
+    if (parts.count == 2)
+        return formula_binary(speller->arena, formula->kind, parts.at[0], parts.at[1]);
+    return operands_join(&parts, 0, speller->arena, formula->kind);
 }
 
 const Formula *spell_out_sums(Arena *arena, const Formula *formula, Literal always,

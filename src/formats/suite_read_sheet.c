@@ -172,7 +172,7 @@ bool suite_read_sheet(const Model *model, const char *path, const char *text, si
     if (!sheet_take_header(sheet, header < 0 ? sheet_find_header(sheet, NULL, NULL) : header,
                            error))
         return false;
-    g_autofree int *features = g_new(int, (size_t)sheet->header.count);
+    g_autofree int *features = g_new0(int, (size_t)sheet->header.count);
     g_autofree Word *unlisted = bitset_new(model->feature_count);
     g_autofree Word *open = bitset_new(model->feature_count);
     Reader reader = {model, sheet, features, unlisted, '\0', error};

@@ -97,7 +97,7 @@ static bool add_group(Reader *reader, const char *text, const Level *above, Leve
 }
 
 /* Below a group every line is a member; a member with no group above it is mandatory. */
-static bool add_line(Reader *reader, char kind, char *text, const Level *above, Level *level) {
+static bool add_line(Reader *reader, int kind, char *text, const Level *above, Level *level) {
     if (kind == 'g')
         return add_group(reader, text, above, level);
     if (!above && reader->model->feature_count > 0)
@@ -117,7 +117,7 @@ static bool read_tree_line(Reader *reader, char *line) {
     Level level = {.group = NO_GROUP};
     for (; *line == '\t' || *line == ' '; line++)
         level.indent += *line == '\t' && level.indent < G_MAXINT / 2 ? TAB_WIDTH : 1;
-    char kind = *line == ':' ? g_ascii_tolower(line[1]) : '\0';
+    int kind = *line == ':' ? g_ascii_tolower(line[1]) : '\0';
     if (g_str_has_prefix(line, "r:")) /* as in the published Drupal model */
         kind = 'r';
     if (!kind || !strchr("rmog \t", kind))

@@ -78,7 +78,7 @@ static int read_name(UvlFile *file, UvlSlot slot) {
     int line = lexer->line;
     for (bool dotted = false;; dotted = true) {
         if (!lexer_is_name(lexer) ||
-            lexer->end - lexer->start == 2 * (lexer->kind == TOKEN_QUOTED)) {
+            (lexer->kind == TOKEN_QUOTED && lexer->end - lexer->start == 2)) {
             lexer_expected(lexer, "a feature's name", error);
             return NO_FEATURE;
         }

@@ -179,7 +179,7 @@ static bool read_feature(Reader *reader, const YamlNode *name, const YamlNode *d
         return locate(reader, name);
     if (group != NO_GROUP)
         model_join_group(reader->model, group, feature);
-    if (yaml_node_is_empty(details))
+    if (!details || yaml_node_is_empty(details))
         return true;
     if (details->kind != NODE_MAP)
         return REFUSE(

@@ -69,15 +69,6 @@ static bool found(Rule *broken, RuleKind kind, int index) {
     return true;
 }
 
-static bool names_helper(const Model *model, const Formula *formula) {
-    if (formula->kind == FORMULA_LITERAL)
-        return literal_variable(formula->literal) >= model->feature_count;
-    for (int i = 0; i < formula->count; i++)
-        if (names_helper(model, formula->operands[i]))
-            return true;
-    return false;
-}
-
 bool rule_find_broken(const Model *model, const Word *configuration, Rule *broken) {
     for (int i = 0; i < model->feature_count; i++) {
         const Feature *feature = &model->features[i];
@@ -102,7 +93,7 @@ bool rule_find_broken(const Model *model, const Word *configuration, Rule *broke
     for (int i = 0; i < model->constraint_count; i++) {
         const Formula *formula = model->constraints[i].formula;
         if (!model->constraints[i].disabled &&
-            !(model->helper_count && names_helper(model, formula)) &&
+            !(model->helper_count && formula_reaches(formula, model->feature_count)) &&
             !formula_holds(formula, configuration))
             return found(broken, RULE_CONSTRAINT, i);
     }

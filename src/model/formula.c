@@ -124,6 +124,15 @@ void formula_variables(const Formula *formula, Ints *variables) {
     variables->count = first + distinct.count;
 }
 
+bool formula_reaches(const Formula *formula, int first) {
+    if (formula->kind == FORMULA_LITERAL)
+        return literal_variable(formula->literal) >= first;
+    for (int i = 0; i < formula->count; i++)
+        if (formula_reaches(formula->operands[i], first))
+            return true;
+    return false;
+}
+
 const Formula *formula_rename(Arena *arena, const Formula *formula, const int *renaming) {
     if (formula->kind == FORMULA_LITERAL) {
         int variable = renaming[literal_variable(formula->literal)];

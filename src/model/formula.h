@@ -47,5 +47,8 @@ bool formula_holds(const Formula *formula, const Word *configuration);
 /* Appends the variables that the formula names, each once, in order of appearance. */
 void formula_variables(const Formula *formula, Ints *variables);
 
+/* Whether it names a variable from `first` on. */
+bool formula_reaches(const Formula *formula, int first);
+
 /* A copy in which variable v becomes renaming[v]. */
 const Formula *formula_rename(Arena *arena, const Formula *formula, const int *renaming);
