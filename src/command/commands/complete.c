@@ -75,7 +75,7 @@ static bool measure_features(const Request *request, const char *name, double *v
                                        : no_such_attribute(model, name, error);
 }
 
-static void report_quality(Aim aim, bool exact, Report *report) {
+static void report_quality(Aim aim, bool exact, double value, Report *report) {
     report_field(report, aim.random ? "uniform" : "optimal", NULL, value_boolean(exact));
     const char *size = aim.direction > 0 ? "most features" : "fewest features";
     const char *total = aim.direction > 0 ? "highest total " : "lowest total ";
@@ -86,10 +86,10 @@ static void report_quality(Aim aim, bool exact, Report *report) {
         report_note(report, STYLE_WARNING,
                     "A random configuration, not drawn uniformly: the model is too hard to count.");
     else if (exact)
-        report_note(report, STYLE_STRONG, "A configuration with the %s.", best);
+        report_note(report, STYLE_STRONG, "A configuration with the %s: %.15g.", best, value);
     else
-        report_note(report, STYLE_WARNING, "A good configuration, not proved to have the %s.",
-                    best);
+        report_note(report, STYLE_WARNING,
+                    "A good configuration, not proved to have the %s: %.15g.", best, value);
 }
 
 static void report_configuration(const Request *request, const Word *configuration,
@@ -140,13 +140,12 @@ static bool run(Request *request, Report *report, GError **error) {
         return true;
     }
 
-    report_quality(aim, completion == COMPLETION_EXACT, report);
-    if (aim.measure) {
-        double total = 0;
-        for (int feature = 0; feature < count; feature++)
-            total += bitset_has(configuration, feature) ? weights[feature] * aim.direction : 0;
-        report_field(report, "total", "Total", value_real(total));
-    }
+    double total = 0;
+    for (int feature = 0; feature < count; feature++)
+        total += bitset_has(configuration, feature) ? weights[feature] * aim.direction : 0;
+    report_quality(aim, completion == COMPLETION_EXACT, total, report);
+    if (aim.measure)
+        report_field(report, "total", NULL, value_real(total));
     report_configuration(request, configuration, report);
     return true;
 }
