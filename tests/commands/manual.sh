@@ -27,10 +27,10 @@ run_page() {
 
 # Consumes `output` up to the end of the line's last piece.
 expect_line() {
-    local piece rest=$2...
+    local piece rest=${2//.../$'\n'}$'\n'
     while [ -n "$rest" ]; do
-        piece=${rest%%...*}
-        rest=${rest#*...}
+        piece=${rest%%$'\n'*}
+        rest=${rest#*$'\n'}
         piece=${piece%"${piece##*[! ]}"}
         [[ $output == *"$piece"* ]] || fail "$1: '$command' does not go on to print '$2':"$'\n'"$output"
         output=${output#*"$piece"}

@@ -9,7 +9,7 @@ terminal() {
 
 # start_shell WIDTH HEIGHT COMMAND
 start_shell() {
-    trap 'terminal kill-server 2>/dev/null' EXIT
+    trap 'terminal kill-server 2>/dev/null || true' EXIT
     terminal new-session -d -x "$1" -y "$2" "$3" \; set status off \; resize-window -x "$1" -y "$2"
 }
 
