@@ -39,6 +39,20 @@ void ints_sort(Ints *ints) {
         qsort(ints->at, (size_t)ints->count, sizeof(int), compare_ints);
 }
 
+static int compare_keys(const void *a, const void *b, void *keys) {
+    int first = ((const int *)keys)[*(const int *)a];
+    int second = ((const int *)keys)[*(const int *)b];
+    return (first > second) - (first < second);
+}
+
+Ints ints_ranking(const int *keys, int count) {
+    g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(int), (guint)count);
+    for (int position = 0; position < count; position++)
+        g_array_append_val(order, position);
+    g_array_sort_with_data(order, compare_keys, (void *)keys);
+    return (Ints){g_array_steal(order, NULL), count, count};
+}
+
 int ints_find(const Ints *ints, int item) {
     for (int i = 0; i < ints->count; i++)
         if (ints->at[i] == item)

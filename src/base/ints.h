@@ -14,6 +14,8 @@ void ints_reserve(Ints *ints, int extra);
 void ints_append(Ints *ints, const int *items, int count);
 Ints ints_copy(const Ints *ints);
 void ints_sort(Ints *ints);
+/* The positions from 0 to `count` - 1, in rising order of their keys; ties keep their order. */
+Ints ints_ranking(const int *keys, int count);
 /* The first position of `item`, or -1. */
 int ints_find(const Ints *ints, int item);
 /* Keeps the order of the rest. */

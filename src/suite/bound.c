@@ -1,16 +1,11 @@
 #include "suite/bound.h"
 
-#include "suite/floor.h"
-
-Bound *bound_new(const Covering *covering, uint64_t seed) {
-    Bound *bound = g_new0(Bound, 1);
-    bound->covering = covering;
-    bound->optimum = bitmatrix_new(0, covering->first.columns);
-    bound->seed = seed;
-    /* The first suite adds a row only for something that the rows before it lack. */
-    bound->rows = MIN(covering->first.rows, covering->fixed_count + 1);
-    if (covering->targets.strength >= 2)
-        bound->rows = MAX(bound->rows, floor_of_pairs(covering->space));
+Bound *bound_new(const Covering *covering, int rows, uint64_t seed) {
+    Bound *bound = g_new(Bound, 1);
+    *bound = (Bound){.rows = rows,
+                     .optimum = bitmatrix_new(0, covering->first.columns),
+                     .covering = covering,
+                     .clique = clique_new(covering, seed)};
     return bound;
 }
 
@@ -41,8 +36,6 @@ static void climb(Bound *bound, int ceiling, Budget *budget) {
 }
 
 void bound_improve(Bound *bound, const BitMatrix *rows, Budget *budget) {
-    if (!bound->clique)
-        bound->clique = clique_new(bound->covering, bound->seed);
     guint before = clique_members(bound->clique)->len;
     int64_t reserved = bound->too_large ? 0 : budget->steps * 2 / 3;
     budget->steps -= reserved;

@@ -10,14 +10,13 @@ typedef struct {
     BitMatrix optimum; /* a suite of that size, if one turned up; otherwise it has no rows */
 
     const Covering *covering;
-    uint64_t seed;
     Clique *clique;
     Exact *exact;
     bool too_large; /* for the exact method */
 } Bound;
 
-/* Starts with what can be seen at once. */
-Bound *bound_new(const Covering *covering, uint64_t seed);
+/* Starts from a bound that is known, and that exceeds the number of fixed rows. */
+Bound *bound_new(const Covering *covering, int rows, uint64_t seed);
 void bound_free(Bound *bound);
 
 /* `rows` is the best complete suite so far. */

@@ -2,6 +2,8 @@
  * So the candidates are such interactions, and above all those that imply the most. */
 #include "suite/candidates.h"
 
+#include <string.h>
+
 enum { FEWEST_CANDIDATES = 4096, FEWEST_PER_ROW = 4 };
 
 /* Each row has a few seats, and once they are taken a newcomer contests a random one. */
@@ -32,8 +34,21 @@ static void nominate(const Tuple *tuple, int holder, void *context) {
     }
 }
 
-static void elect(GArray *tuples, const Covering *covering, const BitMatrix *rows, Random *random,
-                  Budget *budget) {
+/* A walk always meets a tuple with its literals in the same order. */
+static guint hash_tuple(const void *key) {
+    const Tuple *tuple = key;
+    guint hash = 0;
+    for (int i = 0; i < tuple->count; i++)
+        hash = hash * 65599 + (guint)tuple->at[i];
+    return hash;
+}
+
+static gboolean same_tuple(const void *a, const void *b) {
+    return !memcmp(a, b, sizeof(Literal) * (size_t)((const Tuple *)a)->count);
+}
+
+static void elect(GArray *tuples, const GArray *kept, const Covering *covering,
+                  const BitMatrix *rows, Random *random, Budget *budget) {
     const BitMatrix *excluded = &covering->space->excluded;
     g_autofree float *reach = g_new(float, covering->targets.literal_count);
     for (Literal literal = 0; literal < covering->targets.literal_count; literal++)
@@ -49,9 +64,13 @@ static void elect(GArray *tuples, const Covering *covering, const BitMatrix *row
     /* Each candidate takes a bit per literal and a bit per candidate. */
     double bits = 8.0 * (double)covering->memory / 2;
     double most = MIN(bits / rows->columns, sqrt(bits));
+    g_autoptr(GHashTable) present = g_hash_table_new(hash_tuple, same_tuple);
+    for (guint i = 0; i < kept->len; i++)
+        g_hash_table_add(present, &g_array_index(kept, Tuple, i));
     for (int rank = 0; rank < seats_per_row; rank++)
         for (int row = 0; row < rows->rows && tuples->len < most; row++)
-            if (rank < taken[row])
+            if (rank < taken[row] &&
+                !g_hash_table_contains(present, &seats[row * seats_per_row + rank]))
                 g_array_append_val(tuples, seats[row * seats_per_row + rank]);
 }
 
@@ -70,7 +89,7 @@ Candidates *candidates_new(const Covering *covering, const BitMatrix *rows, cons
     Candidates *candidates = g_new0(Candidates, 1);
     candidates->tuples = g_array_new(false, false, sizeof(Tuple));
     g_array_append_vals(candidates->tuples, kept->data, kept->len);
-    elect(candidates->tuples, covering, rows, random, budget);
+    elect(candidates->tuples, kept, covering, rows, random, budget);
 
     int count = (int)candidates->tuples->len;
     Partial *partial = candidates->partial = partial_new(covering->space);

@@ -15,7 +15,7 @@ struct Clique {
 
     Candidates *candidates;
     int64_t steps_left; /* until they are renewed */
-    int renewals;
+    unsigned renewals;
     Word *members;
     int size;
     /* How many members each candidate is a friend of, as one bitset per binary digit. */
@@ -150,12 +150,32 @@ static void move(Clique *clique, Budget *budget) {
         clique->idle_moves = 0;
 }
 
-/* The search gets a few times the steps that the renewal took. */
+/* Admits those with the fewest friends first, and displaces none. */
+static void start_greedily(Clique *clique, Budget *budget) {
+    int count = clique->tally.columns;
+    int words = clique->tally.words;
+    g_autofree int *degrees = g_new0(int, count);
+    for (int i = 0; i < count && !budget->expired; i++)
+        degrees[i] = bitset_count(candidates_friends(clique->candidates, i, budget), words);
+    g_auto(Ints) order = ints_ranking(degrees, count);
+    g_autofree Word *barred = bitset_new(count);
+    for (int i = 0; i < count && !budget->expired; i++)
+        if (!bitset_has(barred, order.at[i])) {
+            toggle(clique, order.at[i], true, budget);
+            bitset_unite(barred, candidates_friends(clique->candidates, order.at[i], budget),
+                         words);
+        }
+}
+
+/* The search goes on from the best, or ever more rarely starts afresh. It gets a few times the
+ * steps that the renewal took. */
 static bool renew_candidates(Clique *clique, const BitMatrix *rows, Budget *budget) {
     int64_t before = budget->steps;
     drop_candidates(clique);
-    clique->candidates =
-        candidates_new(clique->covering, rows, clique->best, &clique->random, budget);
+    bool afresh = __builtin_popcount(++clique->renewals) == 1;
+    g_autoptr(GArray) kept = g_array_new(false, false, sizeof(Tuple));
+    g_array_append_vals(kept, clique->best->data, afresh ? 0 : clique->best->len);
+    clique->candidates = candidates_new(clique->covering, rows, kept, &clique->random, budget);
     if (!clique->candidates)
         return false;
     int count = (int)clique->candidates->tuples->len;
@@ -163,9 +183,11 @@ static bool renew_candidates(Clique *clique, const BitMatrix *rows, Budget *budg
     clique->members = bitset_new(count);
     clique->scratch = bitset_new(count);
     memset(clique->tabu, 0, sizeof clique->tabu);
-    for (int member = 0; member < (int)clique->best->len && !budget->expired; member++)
+    if (afresh)
+        start_greedily(clique, budget);
+    for (int member = 0; member < (int)kept->len && !budget->expired; member++)
         toggle(clique, member, true, budget);
-    clique->steps_left = 2 * (before - budget->steps);
+    clique->steps_left = 3 * (before - budget->steps);
     return true;
 }
 

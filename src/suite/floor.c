@@ -6,10 +6,6 @@ static const Word *excluded_by(const Space *space, Literal literal) {
     return bitmatrix_row(&space->excluded, literal);
 }
 
-static int compare_ties(const void *a, const void *b, void *ties) {
-    return ((int *)ties)[*(const int *)a] - ((int *)ties)[*(const int *)b];
-}
-
 /* Greedily, the least tied first: variables of which any two take all four pairs of values. */
 static int count_independent(const Space *space, const Literals *by_ties, int words) {
     g_autofree Word *barred = bitset_new(by_ties->count);
@@ -80,17 +76,21 @@ static int rows_for_groups(const Space *space, const Literals *by_ties) {
     return most;
 }
 
-int floor_of_pairs(const Space *space) {
+static int rows_for_pairs(const Space *space) {
     int literals = 2 * space->scoped_count;
     int words = bitset_words(literals);
     g_autofree int *ties = g_new(int, literals);
-    g_auto(Literals) by_ties = {0};
-    for (Literal literal = 0; literal < literals; literal++) {
+    for (Literal literal = 0; literal < literals; literal++)
         ties[literal] = bitset_count(excluded_by(space, literal), words);
-        ints_push(&by_ties, literal);
-    }
-    g_qsort_with_data(by_ties.at, literals, sizeof(Literal), compare_ties, ties);
+    g_auto(Literals) by_ties = ints_ranking(ties, literals);
     int independent = rows_for_independent(count_independent(space, &by_ties, words));
     int grouped = rows_for_groups(space, &by_ties);
     return MAX(independent, grouped);
+}
+
+int floor_of(const Covering *covering) {
+    /* The first suite adds a row only for something that the rows before it lack. */
+    int rows = MIN(covering->first.rows, covering->fixed_count + 1);
+    int for_pairs = covering->targets.strength >= 2 ? rows_for_pairs(covering->space) : 0;
+    return MAX(rows, for_pairs);
 }

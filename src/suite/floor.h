@@ -1,7 +1,7 @@
 /* Lower bounds that can be read off the implications at once. */
 #pragma once
 
-#include "suite/space.h"
+#include "suite/covering.h"
 
-/* Rows that any pairwise suite needs. The space must be settled. */
-int floor_of_pairs(const Space *space);
+/* Rows that any complete suite needs, the fixed ones included. */
+int floor_of(const Covering *covering);

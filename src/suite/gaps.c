@@ -39,11 +39,14 @@ static inline uint64_t key_of(const Tuple *tuple) {
     return key;
 }
 
+static inline size_t home_of(const Gaps *gaps, uint64_t key) {
+    return (key ^ key >> 29) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - gaps->record_bits);
+}
+
 /* The key's record, or the free place where it belongs. */
 static inline GapRecord *find_record(const Gaps *gaps, uint64_t key) {
     size_t last = ((size_t)1 << gaps->record_bits) - 1;
-    uint64_t hash = (key ^ key >> 29) * UINT64_C(0x9E3779B97F4A7C15);
-    for (size_t place = hash >> (64 - gaps->record_bits);; place = (place + 1) & last)
+    for (size_t place = home_of(gaps, key);; place = (place + 1) & last)
         if (gaps->records[place].key == key || !gaps->records[place].key)
             return &gaps->records[place];
 }
@@ -55,6 +58,10 @@ static void grow_records(Gaps *gaps) {
     for (size_t place = 0; place < places; place++)
         if (old[place].key)
             *find_record(gaps, old[place].key) = old[place];
+}
+
+void gaps_prefetch(const Gaps *gaps, const Tuple *tuple) {
+    __builtin_prefetch(&gaps->records[home_of(gaps, key_of(tuple))]);
 }
 
 int gaps_weight(const Gaps *gaps, const Tuple *tuple) {

@@ -23,6 +23,9 @@ Gaps gaps_new(void);
 void gaps_clear(Gaps *gaps);
 size_t gaps_bytes(const Gaps *gaps);
 
+/* Starts to fetch what the next three will need for this tuple. */
+void gaps_prefetch(const Gaps *gaps, const Tuple *tuple);
+
 /* All three return the interaction's weight, which starts at 1; the first is for covered ones.
  * Literals may be in any order, and each must fit in its share of 64 bits. */
 int gaps_weight(const Gaps *gaps, const Tuple *tuple);

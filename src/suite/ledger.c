@@ -1,6 +1,6 @@
 #include "suite/ledger.h"
 
-#include <string.h>
+enum { BATCH = 64 };
 
 static inline void charge(Ledger *ledger, int row, const Tuple *tuple, int weight) {
     ledger->row_losses[row] += weight;
@@ -15,24 +15,6 @@ static inline void charge(Ledger *ledger, int row, const Tuple *tuple, int weigh
 static void on_initial(const Tuple *tuple, int holder, void *context) {
     if (holder != NO_ROW)
         charge(context, holder, tuple, 1);
-}
-
-/* The changing row has let go of the tuple. */
-static void on_released(const Tuple *tuple, int holder, void *context) {
-    Ledger *ledger = context;
-    if (holder == NO_ROW)
-        charge(ledger, ledger->changing, tuple, -gaps_open(&ledger->gaps, tuple));
-    else
-        charge(ledger, holder, tuple, gaps_weight(&ledger->gaps, tuple));
-}
-
-/* The changing row is about to take the tuple. */
-static void on_taken(const Tuple *tuple, int holder, void *context) {
-    Ledger *ledger = context;
-    if (holder == NO_ROW)
-        charge(ledger, ledger->changing, tuple, gaps_close(&ledger->gaps, tuple));
-    else
-        charge(ledger, holder, tuple, -gaps_weight(&ledger->gaps, tuple));
 }
 
 Ledger *ledger_new(const Covering *covering, const BitMatrix *rows, Budget *budget) {
@@ -64,9 +46,49 @@ void ledger_free(Ledger *ledger) {
     g_free(ledger);
 }
 
-static void account(Ledger *ledger, const Word *row, Literal anchor, ScarceVisitor visit,
+/* The scarce tuples that one row has let go of, or is about to take. They are booked in batches,
+ * so that the waits for their weights overlap. */
+typedef struct {
+    Ledger *ledger;
+    int row;
+    bool taking;
+    int count;
+    Tuple tuples[BATCH];
+    int holders[BATCH];
+} Entries;
+
+static void book(Entries *entries) {
+    Gaps *gaps = &entries->ledger->gaps;
+    for (int i = 0; i < entries->count; i++) {
+        const Tuple *tuple = &entries->tuples[i];
+        if (entries->holders[i] == NO_ROW)
+            charge(entries->ledger, entries->row, tuple,
+                   entries->taking ? gaps_close(gaps, tuple) : -gaps_open(gaps, tuple));
+        else
+            charge(entries->ledger, entries->holders[i], tuple,
+                   (entries->taking ? -1 : 1) * gaps_weight(gaps, tuple));
+    }
+    entries->count = 0;
+}
+
+static void enter(const Tuple *tuple, int holder, void *context) {
+    Entries *entries = context;
+    gaps_prefetch(&entries->ledger->gaps, tuple);
+    entries->tuples[entries->count] = *tuple;
+    entries->holders[entries->count] = holder;
+    if (++entries->count == BATCH)
+        book(entries);
+}
+
+static void account(Ledger *ledger, int row, const Word *literals, Literal anchor, bool taking,
                     Budget *budget) {
-    grid_find_scarce(ledger->grid, ledger->targets, row, anchor, visit, ledger, budget);
+    Entries entries; /* too large to clear */
+    entries.ledger = ledger;
+    entries.row = row;
+    entries.taking = taking;
+    entries.count = 0;
+    grid_find_scarce(ledger->grid, ledger->targets, literals, anchor, enter, &entries, budget);
+    book(&entries);
 }
 
 /* Into a row that has no losses. */
@@ -86,9 +108,8 @@ void ledger_delete_row(Ledger *ledger, int row, Budget *budget) {
     const BitMatrix *rows = &ledger->grid->rows;
     g_autofree Word *literals =
         g_memdup2(bitmatrix_row(rows, row), sizeof(Word) * (size_t)rows->words);
-    ledger->changing = row;
     grid_set_row(ledger->grid, row, NULL);
-    account(ledger, literals, NO_LITERAL, on_released, budget);
+    account(ledger, row, literals, NO_LITERAL, false, budget);
     grid_delete_row(ledger->grid, row);
     if (row < rows->rows)
         move_losses(ledger, rows->rows, row);
@@ -98,13 +119,12 @@ void ledger_delete_row(Ledger *ledger, int row, Budget *budget) {
 /* All the old literals go before any new one comes, so the row never holds an invalid tuple. */
 void ledger_flip(Ledger *ledger, int row, const Literals *flips, Budget *budget) {
     const Word *literals = bitmatrix_row(&ledger->grid->rows, row);
-    ledger->changing = row;
     for (int i = 0; i < flips->count; i++) {
         grid_put(ledger->grid, row, literal_not(flips->at[i]), false);
-        account(ledger, literals, literal_not(flips->at[i]), on_released, budget);
+        account(ledger, row, literals, literal_not(flips->at[i]), false, budget);
     }
     for (int i = 0; i < flips->count; i++) {
-        account(ledger, literals, flips->at[i], on_taken, budget);
+        account(ledger, row, literals, flips->at[i], true, budget);
         grid_put(ledger->grid, row, flips->at[i], true);
     }
 }

@@ -15,7 +15,6 @@ typedef struct {
     size_t stride;      /* from one variable's losses to the next's */
     BitMatrix critical; /* per literal: the rows that hold it at a loss above zero */
     int64_t *row_losses;
-    int changing; /* the row that is being changed */
 } Ledger;
 
 /* For a complete suite. NULL if it is too large for the memory, or the budget runs out first. */

@@ -1,40 +1,28 @@
-/* After the first suite, the search runs in rounds. In each, this thread shrinks the suite while
- * a second raises the bound. They exchange results only between rounds, and rounds are measured
- * in steps, so the outcome does not depend on which thread is faster. */
 #include "suite/sample.h"
-
-#include <pthread.h>
 
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "suite/bound.h"
 #include "suite/census.h"
 #include "suite/coverage.h"
 #include "suite/fill.h"
+#include "suite/floor.h"
 #include "suite/pairs.h"
-#include "suite/shrink.h"
+#include "suite/rounds.h"
 
-enum { FIRST_ROUND_STEPS = 1000 * 1000, LONGEST_ROUND_STEPS = 200 * 1000 * 1000 };
 static const double SECONDS_BETWEEN_SHOWINGS = 0.1;
 
 typedef struct {
     Covering *covering;
     const SampleOptions *options;
     const Task *task;
-    BitMatrix best;
-    int lower_bound;
+    double start;
+    int most_rows;
+    Standing standing;
     int64_t interactions;
     double shown_at;
     int shown_gap; /* between the rows and the bound, when last shown */
 } Search;
-
-/* The second thread's part of a round. */
-typedef struct {
-    Bound *bound;
-    BitMatrix rows;
-    Budget budget;
-} BoundJob;
 
 const char *sample_name(int strength) {
     static const char *const names[] = {"pairwise", "1-wise", "pairwise", "3-wise", "4-wise"};
@@ -55,75 +43,26 @@ char *sample_describe(const Sample *sample) {
 
 static Sample make_sample(const Search *search, int64_t covered) {
     const char *label = sample_name(search->options->strength);
-    return (Sample){.suite = space_export(search->covering->space, &search->best, label),
-                    .lower_bound = search->lower_bound,
+    return (Sample){.suite = space_export(search->covering->space, &search->standing.best, label),
+                    .lower_bound = search->standing.lower_bound,
                     .interactions = search->interactions,
                     .covered = covered,
                     .complete = covered == search->interactions};
 }
 
-static bool exceeds_max_rows(const Search *search, int rows) {
-    return search->options->max_rows > 0 && rows > search->options->max_rows;
-}
-
-static void show_progress(Search *search) {
-    int gap = search->best.rows - search->lower_bound;
+static void show_progress(const Standing *standing, void *audience) {
+    Search *search = audience;
+    int gap = standing->best.rows - standing->lower_bound;
     if (gap == search->shown_gap || task_clock() < search->shown_at + SECONDS_BETWEEN_SHOWINGS)
         return;
-    task_progress(search->task, -1, "%d rows, at least %d needed", search->best.rows,
-                  search->lower_bound);
-    if (search->options->watcher && !exceeds_max_rows(search, search->best.rows)) {
+    task_progress(search->task, -1, "%d rows, at least %d needed", standing->best.rows,
+                  standing->lower_bound);
+    if (search->options->watcher && standing->best.rows <= search->most_rows) {
         g_auto(Sample) sample = make_sample(search, search->interactions);
         search->options->watcher(&sample, search->options->audience);
     }
     search->shown_gap = gap;
     search->shown_at = task_clock();
-}
-
-static void *run_bound_job(void *argument) {
-    BoundJob *job = argument;
-    bound_improve(job->bound, &job->rows, &job->budget);
-    return NULL;
-}
-
-static bool worth_shrinking(const Search *search) {
-    return search->best.rows > search->lower_bound &&
-           !exceeds_max_rows(search, search->lower_bound);
-}
-
-static void shrink_and_bound(Search *search, Bound *bound, Budget *budget) {
-    g_autoptr(Shrinker) shrinker = NULL;
-    Budget round = {.deadline = budget->deadline, .task = budget->task};
-    BoundJob job = {.bound = bound, .budget = round};
-    for (int64_t steps = FIRST_ROUND_STEPS; worth_shrinking(search) && budget_remains(budget);
-         steps = MIN(2 * steps, LONGEST_ROUND_STEPS)) {
-        /* What a thread overdraws in one round, it lacks in the next. */
-        round.steps = MIN(round.steps, 0) + MIN(steps, budget->steps);
-        job.budget.steps = MIN(job.budget.steps, 0) + MIN(steps, budget->steps) * 9 / 10;
-        job.rows = bitmatrix_copy(&search->best);
-        pthread_t thread;
-        bool threaded = pthread_create(&thread, NULL, run_bound_job, &job) == 0;
-
-        if (steps == FIRST_ROUND_STEPS)
-            shrinker = shrinker_new(search->covering, &search->best, search->options->seed, budget);
-        while (shrinker && worth_shrinking(search) && budget_remains(&round) &&
-               shrinker_improve(shrinker, &search->best, &round))
-            show_progress(search);
-
-        if (threaded)
-            pthread_join(thread, NULL);
-        else
-            run_bound_job(&job);
-        bitmatrix_clear(&job.rows);
-        search->lower_bound = bound->rows;
-        if (bound->optimum.rows && bound->optimum.rows < search->best.rows) {
-            bitmatrix_clear(&search->best);
-            search->best = bitmatrix_copy(&bound->optimum);
-        }
-        show_progress(search);
-        budget->steps -= steps;
-        budget_check(budget);
-    }
 }
 
 /* Grows with the suite, from an instant to a second or two. */
@@ -133,10 +72,10 @@ static int64_t default_steps(const Covering *covering) {
     return (int64_t)MIN(steps, 1e9);
 }
 
-static Budget budget_of(const Search *search, double start, double share) {
+static Budget budget_of(const Search *search, double share) {
     Budget budget = budget_unlimited(search->task);
     if (search->options->budget == BUDGET_SECONDS)
-        budget.deadline = start + share * search->options->seconds;
+        budget.deadline = search->start + share * search->options->seconds;
     else
         budget.steps = default_steps(search->covering);
     if (search->options->budget == BUDGET_NONE || task_clock() >= budget.deadline)
@@ -151,19 +90,30 @@ static void set_partners(Covering *covering, BitMatrix (*list)(const Space *)) {
     covering->targets.partners = list(covering->space);
 }
 
+/* Half the time is kept back in case the suite then has to be cut. */
+static void shrink_rows(Search *search) {
+    Standing *standing = &search->standing;
+    Budget budget = budget_of(search, search->options->max_rows > 0 ? 0.5 : 1);
+    if (!budget_remains(&budget) || standing->best.rows == standing->lower_bound)
+        return;
+    set_partners(search->covering, pairs_undominated);
+    rounds_run(search->covering, standing, search->most_rows, search->options->seed, &budget);
+}
+
 /* The first suite is greedy, so it starts well; a shrunk one is better when most of it stays.
  * Returns the interactions covered. */
-static int64_t fill_rows(Search *search, Budget *budget) {
+static int64_t cut_rows(Search *search) {
     Covering *covering = search->covering;
-    int rows = search->options->max_rows;
-    if (2 * rows < search->best.rows) {
-        bitmatrix_clear(&search->best);
-        search->best = bitmatrix_copy(&covering->first);
+    BitMatrix *rows = &search->standing.best;
+    if (search->most_rows < rows->rows / 2) {
+        bitmatrix_clear(rows);
+        *rows = bitmatrix_copy(&covering->first);
     }
-    search->best.rows = rows;
+    rows->rows = search->most_rows;
     set_partners(covering, space_pairs);
-    fill_improve(covering, &search->best, search->options->seed, budget);
-    return census_held(covering, &search->best, NULL);
+    Budget budget = budget_of(search, 1);
+    fill_improve(covering, rows, search->options->seed, &budget);
+    return census_held(covering, rows, NULL);
 }
 
 static bool check_fixed(const Domain *domain, const SampleOptions *options, const Task *task,
@@ -186,28 +136,23 @@ bool sample_generate(const Domain *domain, const SampleOptions *options, Sample 
                                                 options->fixed, options->seed, task, error);
     if (!covering)
         return false;
-    g_autoptr(Bound) bound = bound_new(covering, options->seed);
-    Search search = {
-        covering,       options, task, .lower_bound = bound->rows, .shown_at = -INFINITY,
-        .shown_gap = -1};
-    search.interactions = census_total(covering, task);
+    Search search = {covering,
+                     options,
+                     task,
+                     start,
+                     .most_rows = options->max_rows > 0 ? options->max_rows : G_MAXINT,
+                     .interactions = census_total(covering, task),
+                     .shown_at = -INFINITY,
+                     .shown_gap = -1};
     if (search.interactions < 0)
         return error_cancelled(error);
-    search.best = bitmatrix_copy(&covering->first);
-    show_progress(&search);
-
-    Budget budget = budget_of(&search, start, options->max_rows > 0 ? 0.5 : 1);
-    if (worth_shrinking(&search) && budget_remains(&budget)) {
-        set_partners(covering, pairs_undominated);
-        shrink_and_bound(&search, bound, &budget);
-    }
-    int64_t covered = search.interactions;
-    if (exceeds_max_rows(&search, search.best.rows)) {
-        budget = budget_of(&search, start, 1);
-        covered = fill_rows(&search, &budget);
-    }
-    *sample = make_sample(&search, covered);
-    bitmatrix_clear(&search.best);
+    search.standing =
+        (Standing){bitmatrix_copy(&covering->first), floor_of(covering), show_progress, &search};
+    show_progress(&search.standing, &search);
+    shrink_rows(&search);
+    bool too_long = search.standing.best.rows > search.most_rows;
+    *sample = make_sample(&search, too_long ? cut_rows(&search) : search.interactions);
+    bitmatrix_clear(&search.standing.best);
     return true;
 }
 

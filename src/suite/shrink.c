@@ -12,7 +12,14 @@
 #include "suite/builder.h"
 #include "suite/ledger.h"
 
-enum { MAX_WEIGHT = 1 << 20, RECENT_MOVES = 8 };
+enum {
+    MAX_WEIGHT = 1 << 20,
+    RECENT_MOVES = 4,
+    REPAIRS = 8, /* per step, once one has succeeded */
+    REPAIRS_AT_MOST = 64,
+    SETBACK_ODDS = 4, /* one in so many moves that make things worse is made */
+    REBUILD_ODDS = 16
+};
 static const int64_t HOPELESS = INT64_MIN / 2;
 
 /* What one of the last few steps changed, which the next few may not change back. */
@@ -29,25 +36,26 @@ struct Shrinker {
     int64_t *scores;  /* per row, for taking all of that */
     Word *gainers;
     Repair *repair;
-    Builder *builder;
+    Builder *builder; /* may be NULL */
     Move recent[RECENT_MOVES];
     int64_t step;
 };
 
-Shrinker *shrinker_new(const Covering *covering, const BitMatrix *rows, uint64_t seed,
-                       Budget *budget) {
+Shrinker *shrinker_new(const Covering *covering, const BitMatrix *rows, bool uses_solver,
+                       uint64_t seed, Budget *budget) {
     Ledger *ledger = ledger_new(covering, rows, budget);
     if (!ledger)
         return NULL;
     Shrinker *shrinker = g_new(Shrinker, 1);
-    *shrinker = (Shrinker){.covering = covering,
-                           .random = {seed},
-                           .ledger = ledger,
-                           .implied = partial_new(covering->space),
-                           .scores = g_new(int64_t, rows->rows),
-                           .gainers = bitset_new(rows->rows),
-                           .repair = repair_new(covering->space, &shrinker->random),
-                           .builder = builder_new(covering->space, budget->task)};
+    *shrinker =
+        (Shrinker){.covering = covering,
+                   .random = {seed},
+                   .ledger = ledger,
+                   .implied = partial_new(covering->space),
+                   .scores = g_new(int64_t, rows->rows),
+                   .gainers = bitset_new(rows->rows),
+                   .repair = repair_new(covering->space, &shrinker->random),
+                   .builder = uses_solver ? builder_new(covering->space, budget->task) : NULL};
     return shrinker;
 }
 
@@ -176,9 +184,9 @@ static int64_t score_repair(Shrinker *shrinker, int row, int64_t rival) {
 
 /* Fills in the best move that is not tabu, and returns its score; or HOPELESS. */
 static int64_t choose_move(Shrinker *shrinker, Move *move, Budget *budget) {
-    int tenure = 3 + random_below(&shrinker->random, 5);
+    int tenure = 1 + random_below(&shrinker->random, RECENT_MOVES - 1);
     int64_t best = HOPELESS;
-    for (int tries = 0; tries < (best == HOPELESS ? 64 : 8); tries++) {
+    for (int tries = 0; tries < (best == HOPELESS ? REPAIRS_AT_MOST : REPAIRS); tries++) {
         int row = most_promising(shrinker);
         budget_spend(budget, 20 + row_count(shrinker) / 2);
         if (shrinker->scores[row] <= best)
@@ -216,7 +224,6 @@ static void choose_rebuild(Shrinker *shrinker, const Tuple *tuple, Move *move, B
 }
 
 static void take_step(Shrinker *shrinker, Budget *budget) {
-    enum { REBUILD_ODDS = 16 };
     Gaps *gaps = &shrinker->ledger->gaps;
     Tuple tuple = gaps->open[random_below(&shrinker->random, gaps->count)].tuple;
     partial_undo(shrinker->implied, 0);
@@ -227,8 +234,12 @@ static void take_step(Shrinker *shrinker, Budget *budget) {
     Move *move = &shrinker->recent[shrinker->step % RECENT_MOVES];
     move->flips.count = 0;
     int64_t score = choose_move(shrinker, move, budget);
-    if (score == HOPELESS && random_below(&shrinker->random, REBUILD_ODDS) == 0)
-        choose_rebuild(shrinker, &tuple, move, budget);
+    if (score == HOPELESS) {
+        if (shrinker->builder && random_below(&shrinker->random, REBUILD_ODDS) == 0)
+            choose_rebuild(shrinker, &tuple, move, budget);
+    } else if (score + shared < 0 && random_below(&shrinker->random, SETBACK_ODDS) != 0) {
+        move->flips.count = 0;
+    }
     ledger_flip(shrinker->ledger, move->row, &move->flips, budget);
     shrinker->step++;
 
@@ -238,15 +249,17 @@ static void take_step(Shrinker *shrinker, Budget *budget) {
     shrinker->implied->steps = 0;
 }
 
+bool shrinker_is_spent(const Shrinker *shrinker) {
+    const Gaps *gaps = &shrinker->ledger->gaps;
+    return gaps->count ? gaps_bytes(gaps) > shrinker->covering->memory
+                       : row_count(shrinker) <= shrinker->covering->fixed_count + 1;
+}
+
 bool shrinker_improve(Shrinker *shrinker, BitMatrix *rows, Budget *budget) {
-    const Covering *covering = shrinker->covering;
     const Ledger *ledger = shrinker->ledger;
-    if (row_count(shrinker) <= covering->fixed_count + 1 && !ledger->gaps.count)
-        return false;
-    if (!ledger->gaps.count)
+    if (!ledger->gaps.count && !shrinker_is_spent(shrinker))
         delete_least_missed(shrinker, budget);
-    while (ledger->gaps.count && budget_remains(budget) &&
-           gaps_bytes(&ledger->gaps) <= covering->memory)
+    while (ledger->gaps.count && budget_remains(budget) && !shrinker_is_spent(shrinker))
         take_step(shrinker, budget);
     if (ledger->gaps.count || budget->expired || row_count(shrinker) >= rows->rows)
         return false;
