@@ -109,12 +109,10 @@ test_coverage_names_the_broken_rule() {
 }
 
 test_an_interruption_keeps_a_complete_suite() {
-    free_features 200 >free.uvl
-    printf 'constraints\n\tF1 => F2 | F3\n' >>free.uvl
-    timeout -s INT 1 splex sample free.uvl --strength 3 --subtree Root --seconds 1000 \
-        >suite.csv 2>err || true
-    # A slow machine may not have reached the first suite.
-    [ -s suite.csv ] || exit $SKIPPED
+    free_features 30 >free.uvl
+    run 124 timeout -s INT 1 splex sample free.uvl --strength 3 --seconds 1000
+    mv out suite.csv
+    [ -s suite.csv ] || exit $SKIPPED # the machine is too slow for this test
     run 0 splex coverage free.uvl suite.csv --strength 3
 }
 

@@ -94,7 +94,7 @@ static bool draw_others(Plan *plan, const Request *request, GError **error) {
 static void report_sample(Report *report, const Sample *sample, const Plan *plan) {
     g_autofree char *summary = sample_describe(sample);
     report->suite = suite_ref(sample->suite);
-    report_note(report, STYLE_PLAIN, "%s", summary);
+    report_note(report, sample->complete ? STYLE_PLAIN : STYLE_WARNING, "%s", summary);
     if (plan->start)
         report_note(report, STYLE_PLAIN, "The first %d come from %s, and count towards the bound.",
                     plan->start->rows.rows, plan->start->label);
@@ -106,6 +106,9 @@ static void report_sample(Report *report, const Sample *sample, const Plan *plan
     report_field(report, "interactions", "Valid interactions", value_integer(sample->interactions));
     report_field(report, "covered", sample->complete ? NULL : "Covered",
                  value_integer(sample->covered));
+    if (!sample->complete)
+        report_field(report, NULL, "Coverage",
+                     value_percent((double)sample->covered / (double)sample->interactions));
 }
 
 static void publish_sample(const Sample *sample, void *audience) {
