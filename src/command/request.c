@@ -25,7 +25,7 @@ static int choice_position(const Option *option, const char *value) {
 }
 
 static bool add_choices(Request *request, const Option *option, const char *value, GError **error) {
-    g_auto(GStrv) chosen = g_strsplit(*value ? value : ",", ",", 0);
+    g_auto(GStrv) chosen = g_strsplit_set(*value ? value : ",", ",+", 0);
     for (char **choice = chosen; *choice; choice++) {
         if (choice_position(option, g_strstrip(*choice)) < 0 && choice_position(option, "...") < 0)
             return error_set(error, ERROR_INPUT, "--%s takes %s, not '%s'", option->name,

@@ -136,8 +136,9 @@ static void add_technique(const Study *study, Techniques techniques, const char 
                             value_integer(tally.probe_failures), value_integer(tally.symptoms),
                             value_integer(tally.invalid_samples),
                             value_integer(tally.invalid_failures), value_boolean(tally.complete)});
-    chart_add_series(chart, mark, tally.complete ? NULL : "partial", &(double){tally.samples},
-                     &(double){tally.failures}, 1);
+    if (techniques != technique_bit(TECHNIQUE_SPLAT)) /* it would crowd the rest into a corner */
+        chart_add_series(chart, mark, tally.complete ? NULL : "partial", &(double){tally.samples},
+                         &(double){tally.failures}, 1);
 }
 
 static void add_techniques(const Study *study, Techniques among, Table *table, Chart *chart) {

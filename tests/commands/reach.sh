@@ -48,7 +48,7 @@ test_heuristics_and_their_unions() {
     same "$(paths configurations)" '0?1 101 110'
     notepad --heuristic most-enabled-disabled
     same "$(paths configurations)" '0?0 111'
-    for union in 'c2' 'oe,med' 'one-enabled --heuristic med'; do
+    for union in 'c2' 'oe,med' 'oe+med' 'one-enabled --heuristic med'; do
         # shellcheck disable=SC2086
         notepad --heuristic $union
         same "$(paths configurations)" '0?0 0?1 100 111'
