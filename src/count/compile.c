@@ -49,7 +49,7 @@ Problem *compile_problem(const Logic *logic, const CompileOptions *options, cons
     simplify_units(problem);
     simplify_exclusions(problem);
     simplify_equivalences(problem);
-    simplify_helpers(problem, task);
+    simplify_helpers(problem, 0, task);
     return problem;
 }
 

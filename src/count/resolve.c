@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     Problem *problem;
+    int slack;
     Word *movable; /* the variables that may go */
     VECTOR(Clause) clauses;
     Literals literals;
@@ -109,7 +110,7 @@ static bool eliminate(Resolver *resolver, int variable) {
         Clause parents[] = {resolver->clauses.at[on->at[i / off->count]],
                             resolver->clauses.at[off->at[i % off->count]]};
         if (!add_resolvent(resolver, parents, variable) ||
-            resolver->clauses.count - clause_count > on->count + off->count) {
+            resolver->clauses.count - clause_count > on->count + off->count + resolver->slack) {
             resolver->clauses.count = clause_count;
             resolver->literals.count = literal_count;
             return false;
@@ -125,30 +126,32 @@ static bool eliminate(Resolver *resolver, int variable) {
     return true;
 }
 
-static void eliminate_all(Resolver *resolver, const Task *task) {
-    bool progress = true;
-    for (int round = 0; round < ROUNDS && progress; round++) {
-        progress = false;
+static bool eliminate_all(Resolver *resolver, const Task *task) {
+    int gone = 0;
+    for (int round = 0, before = -1; round < ROUNDS && gone > before; round++) {
+        before = gone;
         /* Downwards: a gate is numbered after its inputs, and a child after its parent. */
         for (int variable = resolver->problem->variable_count - 1; variable > 0; variable--)
             if (bitset_has(resolver->movable, variable) && !task_cancelled(task))
-                progress |= eliminate(resolver, variable);
+                gone += eliminate(resolver, variable);
     }
+    return gone > 0;
 }
 
-void simplify_helpers(Problem *problem, const Task *task) {
+bool simplify_helpers(Problem *problem, int slack, const Task *task) {
     g_autofree Word *movable = find_movable(problem);
     if (problem->is_void || bitset_next(movable, bitset_words(problem->variable_count), 0) < 0)
-        return;
+        return false;
     int literal_count = 2 * problem->variable_count;
     Resolver resolver = {
         .problem = problem,
+        .slack = slack,
         .movable = movable,
         .occurrences = g_new0(Ints, literal_count),
         .marked = g_new0(bool, literal_count),
     };
     take_clauses(&resolver);
-    eliminate_all(&resolver, task);
+    bool any = eliminate_all(&resolver, task);
     for (int i = 0; i < resolver.clauses.count; i++) {
         Clause clause = resolver.clauses.at[i];
         if (clause.size > 0)
@@ -162,4 +165,5 @@ void simplify_helpers(Problem *problem, const Task *task) {
     ints_clear(&resolver.literals);
     simplify_units(problem);
     simplify_equivalences(problem);
+    return any;
 }

@@ -16,8 +16,9 @@ void simplify_equivalences(Problem *problem);
 /* Replaces pairs that make several variables exclude one another by an at-most-one. */
 void simplify_exclusions(Problem *problem);
 
-/* Resolves away the variables that are no features, where that adds no clauses. */
-void simplify_helpers(Problem *problem, const Task *task);
+/* Resolves away the variables that are no features, where that adds at most `slack` clauses.
+ * Returns whether any went. */
+bool simplify_helpers(Problem *problem, int slack, const Task *task);
 
 /* Finds failed literals, shortens clauses and drops those that the others imply. It costs many
  * passes, so it is for hard problems. If cancelled it leaves the problem as it was. */

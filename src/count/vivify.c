@@ -5,7 +5,7 @@
 #include "count/propagator.h"
 #include "count/simplify.h"
 
-enum { STEPS_PER_LITERAL = 500, MOST_STEPS = 400 * 1000 * 1000 };
+enum { STEPS_PER_LITERAL = 500, MOST_STEPS = 400 * 1000 * 1000, RESOLVENTS_TO_SPARE = 32 };
 
 typedef struct {
     Propagator *propagator;
@@ -126,7 +126,7 @@ static void export_clauses(const Propagator *propagator, Problem *problem) {
     simplify_equivalences(problem);
 }
 
-bool simplify_thoroughly(Problem *problem, const Task *task) {
+static void vivify(Problem *problem, const Task *task) {
     int literal_count = 2 * problem->variable_count;
     g_autoptr(Propagator) propagator = propagator_new(problem);
     g_autofree int *occurrences = g_new0(int, literal_count);
@@ -144,8 +144,19 @@ bool simplify_thoroughly(Problem *problem, const Task *task) {
     probe_literals(&vivifier, literal_count);
     review_clauses(&vivifier);
     ints_clear(&vivifier.clause);
+    export_clauses(propagator, problem);
+}
+
+/* With the redundant clauses gone, more helpers can go; and that makes new redundant clauses. */
+bool simplify_thoroughly(Problem *problem, const Task *task) {
+    g_autoptr(Problem) draft = problem_copy(problem);
+    vivify(draft, task);
+    if (simplify_helpers(draft, RESOLVENTS_TO_SPARE, task) && !draft->is_void)
+        vivify(draft, task);
     if (task_cancelled(task))
         return false;
-    export_clauses(propagator, problem);
+    Problem old = *problem;
+    *problem = *draft;
+    *draft = old;
     return true;
 }

@@ -78,7 +78,7 @@ static Problem *simplified(const Logic *logic, int choice) {
     if (choice & EQUIVALENCES)
         simplify_equivalences(problem);
     if (choice & HELPERS)
-        simplify_helpers(problem, NULL);
+        simplify_helpers(problem, choice, NULL);
     if (choice & THOROUGHLY && !problem->is_void)
         simplify_thoroughly(problem, NULL);
     return problem;
