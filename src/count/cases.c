@@ -208,6 +208,8 @@ static bool compile_case(Cases *cases, Case *one, const Task *task) {
     g_auto(Literals) decisions = all_decisions(cases, one);
     g_autoptr(Compilation) compilation = compilation_fork(cases->core, &decisions);
     const Problem *problem = compilation_problem(compilation);
+    if (!compilation_simplify(compilation, task))
+        return false;
     ints_clear(&one->hubs);
     one->hubs = find_split(problem, cases->limits.exact_width, task);
     if (one->hubs.count == 0 && try_compiling(cases, one, CASE_EXACT, compilation, task))

@@ -172,9 +172,13 @@ static bool is_solved(const Problem *problem) {
     return problem->is_void || problem_size(problem) == 0;
 }
 
+bool compilation_simplify(Compilation *compilation, const Task *task) {
+    return is_solved(compilation->problem) || simplify_thoroughly(compilation->problem, task);
+}
+
 static bool begin_attempt(Compilation *compilation, Attempt attempt, const Task *task) {
     Problem *problem = compilation->problem;
-    if (attempt.simplifies && !is_solved(problem) && !simplify_thoroughly(problem, task))
+    if (attempt.simplifies && !compilation_simplify(compilation, task))
         return false;
     if (is_solved(problem))
         return true;
@@ -227,10 +231,11 @@ Circuit *compilation_circuit(const Compilation *compilation) {
 }
 
 bool compile_error(GError **error, int megabytes) {
-    return error_set(error, ERROR_LIMIT,
-                     "the model is too hard to count exactly within %d MB; `count --bounds` gives "
-                     "bounds on its count, and --memory raises the limit",
-                     megabytes);
+    return error_set(
+        error, ERROR_LIMIT,
+        "the model looks too hard to count exactly within %d MB; `count --bounds` gives "
+        "bounds on its count, and --memory raises the limit",
+        megabytes);
 }
 
 Circuit *circuit_compile(const Logic *logic, const CompileOptions *options, const Task *task,

@@ -41,6 +41,9 @@ void compilation_imply(const Compilation *compilation, Literals *decisions);
 /* The parts that are not in the circuit yet. */
 const Problem *compilation_problem(const Compilation *compilation);
 
+/* Simplifies them thoroughly. False when cancelled. */
+bool compilation_simplify(Compilation *compilation, const Task *task);
+
 /* Drops from them whatever speaks of these literals' variables, so that the circuit will count too
  * many. The literals are the problem's. */
 void compilation_relax(Compilation *compilation, const Literals *dropped);

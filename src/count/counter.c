@@ -7,7 +7,7 @@
 #include "count/counts.h"
 
 enum { PATIENCE_NANOSECONDS = 10 * 1000 * 1000, NANOSECONDS = 1000 * 1000 * 1000 };
-enum { MOST_EARLIER_CASES = 4, EXACT_WIDTH = 14, RELAXED_WIDTH = 10 };
+enum { MOST_EARLIER_CASES = 4, EXACT_WIDTH = 12, RELAXED_WIDTH = 10 };
 enum { CASE_BYTES_PER_MEGABYTE = 200 * 1000 /* what a compilation leaves */ };
 static const double FIRST_TURN_SECONDS = 2;
 

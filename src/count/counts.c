@@ -218,8 +218,11 @@ void counts_feature(const Counts *counts, int feature, mpz_t count) {
     mpz_srcptr part_total = count_in_part(counts, feature, count);
     if (mpz_sgn(count) == 0)
         return;
-    mpz_mul(count, count, counts->lower);
-    mpz_divexact(count, count, part_total);
+    mpz_t other_parts;
+    mpz_init(other_parts);
+    mpz_divexact(other_parts, counts->lower, part_total);
+    mpz_mul(count, count, other_parts);
+    mpz_clear(other_parts);
 }
 
 void counts_forced(const Counts *counts, Literals *forced) {
