@@ -25,9 +25,10 @@ static int choice_position(const Option *option, const char *value) {
 }
 
 static bool add_choices(Request *request, const Option *option, const char *value, GError **error) {
-    g_auto(GStrv) chosen = g_strsplit_set(*value ? value : ",", ",+", 0);
+    bool admits_any = choice_position(option, "...") >= 0; /* a name may then hold a '+' */
+    g_auto(GStrv) chosen = g_strsplit_set(*value ? value : ",", admits_any ? "," : ",+", 0);
     for (char **choice = chosen; *choice; choice++) {
-        if (choice_position(option, g_strstrip(*choice)) < 0 && choice_position(option, "...") < 0)
+        if (choice_position(option, g_strstrip(*choice)) < 0 && !admits_any)
             return error_set(error, ERROR_INPUT, "--%s takes %s, not '%s'", option->name,
                              option->choices, *choice);
         add_value(request, option, *choice);
