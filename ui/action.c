@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "ui/app.h"
+#include "ui/pager.h"
 #include "ui/runs.h"
 #include "ui/tree.h"
 
@@ -61,9 +61,12 @@ static void order_free(void *order) {
 }
 
 static void aim_at_cursor(const App *app, Order *order) {
+    Link link = app->session && app_view(app)->kind == &report_view ? pager_link(app) : (Link){0};
+    order->opening = app->opening;
     order->feature = app->session ? tree_feature(app) : NO_FEATURE;
-    order->constraint =
-        app->session && app->tab == VIEW_CONSTRAINTS ? constraints_current(app) : -1;
+    order->constraint = link.kind == LINK_CONSTRAINT                   ? link.index
+                        : app->session && app->tab == VIEW_CONSTRAINTS ? constraints_current(app)
+                                                                       : -1;
 }
 
 static bool resolve_constraint(const Model *model, Order *order, GError **error) {
@@ -86,7 +89,7 @@ static bool resolve(App *app, Order *order, GError **error) {
         return error_set(error, ERROR_INPUT, "open a model first");
     if (order->lesson_line && (flags & ACTION_NO_LESSON))
         return error_set(error, ERROR_INPUT, "a lesson may not do that");
-    if (order->lesson_line)
+    if (order->lesson_line || order->opening != app->opening)
         aim_at_cursor(app, order);
     if (flags & ACTION_CONSTRAINT)
         return resolve_constraint(app_model(app), order, error);
@@ -125,12 +128,14 @@ void orders_drop(App *app) {
     g_queue_clear_full(&app->orders, order_free);
 }
 
-static void give_order(App *app, const Action *action, const char *argument, int lesson_line) {
+static void give_order(App *app, const Action *action, const char *argument, bool typed,
+                       int lesson_line) {
     Order *order = g_new(Order, 1);
     *order = (Order){
         .action = action, .argument = g_strchomp(g_strdup(argument)), .lesson_line = lesson_line};
     aim_at_cursor(app, order);
-    if (lesson_line || (action->flags & ACTION_IN_TURN))
+    if (lesson_line || (action->flags & ACTION_IN_TURN) ||
+        (typed && !(action->flags & ACTION_ANYTIME)))
         g_queue_push_tail(&app->orders, order);
     else
         carry_out(app, order);
@@ -146,7 +151,7 @@ const Action *action_of_key(const App *app, const char *name) {
 void order_key(App *app, const Key *key) {
     const Action *action = action_of_key(app, key->name);
     if (action)
-        give_order(app, action, action->preset ? action->preset : "", 0);
+        give_order(app, action, action->preset ? action->preset : "", false, 0);
     else if (key->character)
         app_say(app, STYLE_DIM, "%s does nothing here; ? lists the keys.", key->name);
 }
@@ -155,10 +160,10 @@ void order_line(App *app, const char *line, int lesson_line) {
     const char *argument = NULL;
     const Action *action = action_of_line(line, &argument);
     if (action)
-        give_order(app, action, *argument || !action->preset ? argument : action->preset,
+        give_order(app, action, *argument || !action->preset ? argument : action->preset, true,
                    lesson_line);
     else if (line[strspn(line, " ")])
-        give_order(app, &run_command_action, line, lesson_line);
+        give_order(app, &run_command_action, line, true, lesson_line);
 }
 
 bool action_begin_line(App *app, const Order *order, GError **error) {

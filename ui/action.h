@@ -8,10 +8,11 @@
 /* One use of an action. */
 typedef struct {
     const Action *action;
-    char *argument;  /* never NULL */
-    int feature;     /* under the cursor when it was given, unless the argument names another */
-    int constraint;  /* likewise */
-    int lesson_line; /* 0 unless a lesson gave it */
+    char *argument;   /* never NULL */
+    int feature;      /* under the cursor when it was given, unless the argument names another */
+    int constraint;   /* likewise */
+    unsigned opening; /* of the model that those two are about */
+    int lesson_line;  /* 0 unless a lesson gave it */
 } Order;
 
 typedef enum {

@@ -98,6 +98,22 @@ static bool flip_relation(App *app, const Order *order, GError **error) {
     return set_relation(app, order->feature, !mandatory, error);
 }
 
+static bool change_group(App *app, int feature, const char *kind, GError **error) {
+    g_autoptr(Model) model = model_derive(app_model(app));
+    return edit_group(model, feature, kind, error) &&
+           commit(app, model, "The group at %s made %s", model->features[feature].name, kind);
+}
+
+static bool cycle_group(App *app, const Order *order, GError **error) {
+    if (app->tab != VIEW_TREE)
+        return error_set(error, ERROR_INPUT, "that works in the tree, view 1");
+    int group = edit_group_at(app_model(app), order->feature);
+    const char *next = group == NO_GROUP                       ? "or"
+                       : app_model(app)->groups[group].max > 1 ? "alternative"
+                                                               : "optional";
+    return change_group(app, order->feature, next, error);
+}
+
 static bool set_group(App *app, const Order *order, GError **error) {
     if (!*order->argument) {
         prompt_open(app, PROMPT_COMMAND, "group ");
@@ -107,9 +123,7 @@ static bool set_group(App *app, const Order *order, GError **error) {
     int feature = words[1] ? tree_find_named(app, g_strchug(words[1]), error) : order->feature;
     if (feature == NO_FEATURE)
         return !words[1] && error_set(error, ERROR_INPUT, "there is no feature under the cursor");
-    g_autoptr(Model) model = model_derive(app_model(app));
-    return edit_group(model, feature, words[0], error) &&
-           commit(app, model, "The group at %s made %s", model->features[feature].name, words[0]);
+    return change_group(app, feature, words[0], error);
 }
 
 enum {
@@ -129,7 +143,9 @@ const Action edit_actions[] = {
      NULL},
     {"mandatory [FEATURE]", NULL, NULL, "make it mandatory", make_mandatory, ON_FEATURE, NULL},
     {"optional [FEATURE]", NULL, NULL, "make it optional", make_optional, ON_FEATURE, NULL},
-    {"group or|alternative|optional|[N..M] [FEATURE]", "g", NULL, "change the kind of a group",
+    {NULL, "g", NULL, "make its group or, alternative, optional in turn", cycle_group, ON_FEATURE,
+     NULL},
+    {"group or|alternative|optional|[N..M] [FEATURE]", NULL, NULL, "give its group a kind",
      set_group, ACTION_IN_TURN, NULL},
     {NULL, "D", NULL, "all that the edits gain and lose", runs_order, ACTION_IN_TURN, "diff"},
     {0},

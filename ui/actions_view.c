@@ -112,7 +112,7 @@ static bool dismiss(App *app, const Order *order, GError **error) {
     else if (view->kind->filter)
         view->kind->filter(view, app, "");
     else if (app->session)
-        app_show(app, VIEW_TREE);
+        app_show(app, app->tab == VIEW_OUTPUT ? app->last_tab : VIEW_TREE);
     return true;
 }
 
@@ -155,7 +155,7 @@ const Action view_actions[] = {
      NULL},
     {"help [COMMAND]", "? F1", "help", "this help, or a command's", show_help, ACTION_ANYTIME,
      NULL},
-    {NULL, "Esc", "back", "close, dismiss, or go back to the tree", dismiss, ACTION_ANYTIME, NULL},
+    {NULL, "Esc", "back", "close, dismiss, or go back", dismiss, ACTION_ANYTIME, NULL},
     {NULL, "q", "quit", "close, or quit", quit, LEAVES, NULL},
     {"quit", NULL, NULL, "quit; it asks first if edits are unsaved", quit, LEAVES, NULL},
     {"q", NULL, NULL, "", quit, LEAVES, NULL},

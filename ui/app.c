@@ -1,11 +1,13 @@
 #include "ui/app.h"
 
-#include "base/text.h"
+#include <string.h>
+
+#include "base/number.h"
 #include "model/describe.h"
 #include "ui/runs.h"
 #include "ui/tree.h"
 
-enum { NAMES_IN_MESSAGE = 2 };
+enum { NAMES_IN_MESSAGE = 3, LONGEST_NAMES = 40 };
 
 void app_say(App *app, Style style, const char *format, ...) {
     va_list arguments;
@@ -19,6 +21,8 @@ void app_say(App *app, Style style, const char *format, ...) {
 
 void app_show(App *app, ViewId view) {
     app->shown = view;
+    if (view < TAB_COUNT && view != app->tab)
+        app->last_tab = app->tab < TAB_COUNT ? app->tab : VIEW_TREE;
     if (view < TAB_COUNT || (view == VIEW_PICKER && !app->session))
         app->tab = view;
 }
@@ -46,7 +50,9 @@ static void append_forced(GString *message, const Session *session, bool on) {
     if (features.count == 0)
         return;
     g_autofree char *names = describe_features(session_model(session), &features, NAMES_IN_MESSAGE);
-    g_string_append_printf(message, " %s forced %s.", names, on ? "on" : "off");
+    g_autofree char *counted = number_counted(features.count, "feature");
+    bool brief = features.count <= NAMES_IN_MESSAGE && strlen(names) <= LONGEST_NAMES;
+    g_string_append_printf(message, " %s forced %s.", brief ? names : counted, on ? "on" : "off");
 }
 
 /* Adds the consequences to what was said about the step. */
@@ -68,8 +74,7 @@ static void announce_settled(App *app) {
     append_forced(message, session, false);
     int hidden = tree_count_hidden(app, &session->outlook.changes);
     if (hidden > 0)
-        g_string_append_printf(message, " %d of them %s hidden.", hidden,
-                               hidden == 1 ? "is" : "are");
+        g_string_append_printf(message, " Folded away: %d.", hidden);
     app_say(app, STYLE_PLAIN, "%s", message->str);
 }
 
@@ -106,6 +111,7 @@ static void end_session(App *app) {
 void app_start_session(App *app, const Snapshot *start) {
     end_session(app);
     app->session = session_new(app->jobs, start, on_session_event, app);
+    app->opening++;
     app->why_asked = false;
     for (ViewId id = 0; id < VIEW_HELP; id++)
         app->views[id] = view_new(app, id);

@@ -10,11 +10,13 @@
 struct App {
     Jobs *jobs;
     Session *session; /* NULL until a model is open */
+    unsigned opening; /* counts the sessions */
     bool ascii;
     bool quitting;
 
     View *views[VIEW_COUNT]; /* without a session, only those that need none */
     ViewId tab;              /* what an overlay returns to */
+    ViewId last_tab;         /* the one before */
     ViewId shown;
     Area body; /* where the shown view was last drawn */
 

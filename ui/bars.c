@@ -58,15 +58,12 @@ static void draw_header(const App *app, Page *page) {
     page_put(page, STYLE_WARNING, flags);
 
     int decisions = session->now.decisions.count;
-    g_autofree char *decided =
-        g_strdup_printf("  %d decision%s", decisions, text_plural(decisions));
-    if (decisions > 0 && page_column(page) + (int)strlen(decided) < page->width)
-        page_put(page, STYLE_DIM, decided);
-    g_autofree char *features = number_grouped(model->feature_count);
-    g_autofree char *constraints = number_grouped(model->constraint_count);
-    g_autofree char *sizes = g_strdup_printf("%s feature%s, %s constraint%s", features,
-                                             text_plural(model->feature_count), constraints,
-                                             text_plural(model->constraint_count));
+    g_autofree char *decided = number_counted(decisions, "decision");
+    if (decisions > 0 && page_column(page) + (int)strlen(decided) + 2 < page->width)
+        page_printf(page, STYLE_DIM, "  %s", decided);
+    g_autofree char *features = number_counted(model->feature_count, "feature");
+    g_autofree char *constraints = number_counted(model->constraint_count, "constraint");
+    g_autofree char *sizes = g_strjoin(", ", features, constraints, NULL);
     put_if_room(page, STYLE_DIM, sizes);
 }
 
@@ -104,7 +101,7 @@ static void draw_progress(const App *app, Page *page) {
     const char *name = "count";
     const Job *job = runs_newest(app, &name);
     if (!job && app->session)
-        job = session_counting(app->session);
+        job = session_at_work(app->session);
     double seconds = job ? task_clock() - job->started : 0;
     if (!job || seconds < quiet_seconds)
         return;

@@ -5,6 +5,7 @@
 #include "model/describe.h"
 #include "ui/glyphs.h"
 #include "ui/panes.h"
+#include "ui/runs.h"
 #include "ui/tree.h"
 
 enum { STATE_WIDTH = 7, IMPACT_WIDTH = 13, PLACE_FROM_WIDTH = 100, PLACE_WIDTH = 24 };
@@ -329,6 +330,8 @@ static bool explain(App *app, const Order *order, GError **error) {
 
 static const Action actions[] = {
     {NULL, "Enter", "its features", "show its features in the tree", jump, ACTION_CONSTRAINT, NULL},
+    {NULL, "s", NULL, "rank all by what they rule out", runs_order, ACTION_IN_TURN,
+     "constraints --sort impact"},
     {NULL, "w", NULL, "explain why it is redundant", explain, ACTION_CONSTRAINT, NULL},
     {0},
 };

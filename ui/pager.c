@@ -58,11 +58,15 @@ bool pager_pan(App *app, const Order *order, GError **error) {
     return true;
 }
 
-bool pager_follow(App *app, const Order *order, GError **error) {
-    (void)order;
+Link pager_link(const App *app) {
     const Pager *pager = (const Pager *)app_view(app);
     const Scroll *scroll = &pager->view.scroll;
-    Link link = scroll->count > 0 ? page_at(pager->page, scroll->cursor)->link : (Link){0};
+    return scroll->count > 0 ? page_at(pager->page, scroll->cursor)->link : (Link){0};
+}
+
+bool pager_follow(App *app, const Order *order, GError **error) {
+    (void)order;
+    Link link = pager_link(app);
     if (link.kind == LINK_NONE)
         return error_set(error, ERROR_INPUT, "this line leads nowhere");
     app_follow(app, link);

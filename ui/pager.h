@@ -20,6 +20,9 @@ void pager_clear(View *view);
 void pager_draw(const View *view, const App *app, Page *page);
 bool pager_matches(const View *view, const App *app, int row, const char *text);
 
+/* Where the line under the shown pager's cursor leads. */
+Link pager_link(const App *app);
+
 /* Actions for the shown pager. The argument of the first is "+" or "-". */
 bool pager_pan(App *app, const Order *order, GError **error);
 bool pager_follow(App *app, const Order *order, GError **error);

@@ -120,6 +120,11 @@ void pane_what_if(const App *app, Page *page, bool in_full) {
     }
     if (difference->counted)
         describe_gains(difference, page, in_full);
+    else
+        pane_line(page, "", STYLE_STRONG,
+                  difference->kind == EDIT_REFACTORING
+                      ? "No configuration was gained or lost."
+                      : "The model is too hard to count the difference exactly.");
     const Model *model = app_model(app);
     pane_names(page, "Died:", STYLE_BAD, model, &difference->died, in_full);
     pane_names(page, "Became core:", STYLE_WARNING, model, &difference->became_core, in_full);
@@ -133,8 +138,7 @@ void pane_decisions(const App *app, Page *page, bool in_full) {
     const Literals *decisions = &app->session->now.decisions;
     if (decisions->count == 0)
         return;
-    g_autofree char *title =
-        g_strdup_printf("%d decision%s", decisions->count, text_plural(decisions->count));
+    g_autofree char *title = number_counted(decisions->count, "decision");
     glyphs_heading(page, title, NULL);
     for (int i = MAX(decisions->count - pane_limit(in_full), 0); i < decisions->count; i++) {
         int feature = literal_variable(decisions->at[i]);

@@ -75,10 +75,12 @@ void report_view_show(View *view, Report *report, const char *failure) {
 
 static void typeset_with_chart(ReportView *self, const App *app, Area area, int chart_height) {
     Page *page = pager_restart(&self->pager, app, area);
-    if (self->pager.view.id == VIEW_OUTPUT && self->line) {
+    if (g_strcmp0(self->line, own_line(self->pager.view.id)) != 0) {
         page_line(page);
         page_put(page, STYLE_DIM, ":");
         page_wrap(page, STYLE_DIM, 1, self->line);
+        if (self->live)
+            page_wrap(page, STYLE_DIM, 1, " (Backspace: the usual report)");
     }
     if (self->report && !self->pending) {
         typeset_report(self->report,
@@ -94,8 +96,15 @@ static void typeset_with_chart(ReportView *self, const App *app, Area area, int 
                   : "What a command reports shows here. Press : and Tab to see them all.");
 }
 
+static int chart_positions(const ReportView *self) {
+    const Block *block = self->report ? report_find(self->report, BLOCK_CHART) : NULL;
+    return block ? chart_cursor_positions(block->chart) : 0;
+}
+
 /* A chart takes the room that the rest leaves, where that is enough. */
 static void typeset(ReportView *self, const App *app, Area area) {
+    if (!self->pending)
+        self->chart_cursor = MIN(self->chart_cursor, chart_positions(self) - 1);
     int height = CLAMP(area.height - 1, LOWEST_CHART, TALLEST_CHART);
     typeset_with_chart(self, app, area, height);
     int excess = page_height(self->pager.page) - area.height;
@@ -107,7 +116,9 @@ static void typeset(ReportView *self, const App *app, Area area) {
     bool has_links = false;
     for (int i = 0; i < page_height(self->pager.page); i++)
         has_links |= page_at(self->pager.page, i)->link.kind != LINK_NONE;
-    self->pager.view.bar = has_links ? "Enter w / : Esc" : report_view.bar;
+    self->pager.view.bar = self->pager.view.id == VIEW_CURVES ? "Right r p E :"
+                           : has_links                        ? "Enter w Tab / : Esc"
+                                                              : report_view.bar;
 }
 
 static void refresh(View *view, App *app, Area area) {
@@ -126,13 +137,11 @@ static void refresh(View *view, App *app, Area area) {
 /* Across a chart that has a cursor, and otherwise across the page. */
 static bool move_across(App *app, const Order *order, GError **error) {
     ReportView *self = (ReportView *)app_view(app);
-    const Block *block = self->report ? report_find(self->report, BLOCK_CHART) : NULL;
-    int positions = block ? chart_cursor_positions(block->chart) : 0;
-    if (positions == 0)
+    int positions = chart_positions(self);
+    if (positions == 0 && !self->pending)
         return pager_pan(app, order, error);
     int step = order->argument[1] == 'p' ? MAX(positions / 20, 1) : 1;
-    self->chart_cursor += *order->argument == '-' ? -step : step;
-    self->chart_cursor = CLAMP(self->chart_cursor, -1, positions - 1);
+    self->chart_cursor = MAX(self->chart_cursor + (*order->argument == '-' ? -step : step), -1);
     self->typeset_for = (Area){0};
     return true;
 }
@@ -155,10 +164,36 @@ static bool follow(App *app, const Order *order, GError **error) {
     return true;
 }
 
+static bool starts_list(const Page *page, int line) {
+    return page_at(page, line)->link.kind != LINK_NONE &&
+           (line == 0 || page_at(page, line - 1)->link.kind == LINK_NONE);
+}
+
+static bool next_list(App *app, const Order *order, GError **error) {
+    (void)order, (void)error;
+    Pager *pager = (Pager *)app_view(app);
+    Scroll *scroll = &pager->view.scroll;
+    for (int i = 1; i <= scroll->count; i++)
+        if (starts_list(pager->page, (scroll->cursor + i) % scroll->count)) {
+            scroll_jump(scroll, (scroll->cursor + i) % scroll->count);
+            break;
+        }
+    return true;
+}
+
+static bool restore(App *app, const Order *order, GError **error) {
+    (void)order, (void)error;
+    if (own_line(app->shown))
+        order_line(app, own_line(app->shown), 0);
+    return true;
+}
+
 static const Action actions[] = {
+    {NULL, "Tab", "next list", "the next list of findings", next_list, 0, NULL},
+    {NULL, "Backspace", NULL, "back to the view's usual report", restore, 0, NULL},
     {NULL, "Enter", "go there", "go to what the line is about", follow, 0, NULL},
     {NULL, "w", "why", "explain it", explain, 0, NULL},
-    {NULL, "Right l", "across", "move a chart's cursor, or scroll sideways", move_across, 0, "+"},
+    {NULL, "Right l", "cursor", "move a chart's cursor, or scroll sideways", move_across, 0, "+"},
     {NULL, "Left h", NULL, "the other way", move_across, 0, "-"},
     {NULL, ">", NULL, "in long strides", move_across, 0, "+p"},
     {NULL, "<", NULL, "likewise, back", move_across, 0, "-p"},
@@ -168,7 +203,7 @@ static const Action actions[] = {
 const ViewKind report_view = {
     .size = sizeof(ReportView),
     .actions = actions,
-    .bar = "Right / r : Esc",
+    .bar = "/ : Esc",
     .init = init,
     .clear = clear,
     .refresh = refresh,

@@ -11,10 +11,10 @@ typedef struct {
     App *app;
     const Command *command;
     Request *request; /* until the job takes it over */
+    char *line;
     Job *job;
     ViewId target;
     bool has_effects;
-    bool quiet; /* a view refreshing itself */
     unsigned generation;
     int lesson_line;
 } Run;
@@ -23,6 +23,7 @@ static void end_run(Run *run) {
     g_ptr_array_remove(run->app->runs, run);
     job_abandon(&run->job);
     request_free(run->request);
+    g_free(run->line);
     g_free(run);
 }
 
@@ -73,6 +74,8 @@ static void show_report(const Run *run, const Job *job, Report *report) {
         app_say(app, STYLE_PLAIN, "Its %d configuration%s are now the suite, in view 4.",
                 report->suite->rows.rows, text_plural(report->suite->rows.rows));
     bool has_view = run->target != VIEW_SUITE && run->target != VIEW_TREE;
+    if (!has_view)
+        report_view_begin(app->views[VIEW_OUTPUT], app, run->line, false);
     if (!has_view && !report->decides)
         app_show(app, VIEW_OUTPUT);
     report_view_show(app->views[has_view ? run->target : VIEW_OUTPUT], report, NULL);
@@ -179,11 +182,12 @@ static Request *parse(const App *app, const char *line, GError **error) {
     return request;
 }
 
-static Run *add_run(App *app, Request *request) {
+static Run *add_run(App *app, Request *request, const char *line) {
     Run *run = g_new(Run, 1);
     *run = (Run){.app = app,
                  .command = request->command,
                  .request = request,
+                 .line = g_strdup(line),
                  .target = target_of(request),
                  .has_effects = request_has_effects(request),
                  .generation = app->session->generation};
@@ -202,14 +206,16 @@ bool runs_order(App *app, const Order *order, GError **error) {
     }
     if (order->lesson_line && request_has_effects(request))
         return error_set(error, ERROR_INPUT, "a lesson may neither run a program nor write a file");
-    Run *run = add_run(app, g_steal_pointer(&request));
+    Run *run = add_run(app, g_steal_pointer(&request), order->argument);
     run->lesson_line = order->lesson_line;
     View *target = app->views[run->target];
     if (target->kind == &report_view)
         report_view_begin(target, app, order->argument,
                           run->target != VIEW_OUTPUT && !run->has_effects);
     g_clear_pointer(&app->message, g_free);
-    app_show(app, run->target);
+    /* The curves follow the suite, so whoever is looking at them may stay. */
+    if (app->shown != VIEW_CURVES || run->target != VIEW_SUITE || order->lesson_line)
+        app_show(app, run->target);
     runs_proceed(app);
     return true;
 }
@@ -223,7 +229,7 @@ void runs_refresh(App *app, ViewId view, const char *line) {
     g_autoptr(GError) error = NULL;
     Request *request = parse(app, line, &error);
     if (request)
-        add_run(app, request)->quiet = true;
+        add_run(app, request, line);
     else
         report_view_show(app->views[view], NULL, error->message);
     runs_proceed(app);
@@ -245,7 +251,7 @@ const Job *runs_newest(const App *app, const char **name) {
 
 bool runs_cancel(App *app) {
     Run *run = newest(app);
-    Job *job = run ? run->job : app->session ? session_counting(app->session) : NULL;
+    Job *job = run ? run->job : app->session ? session_at_work(app->session) : NULL;
     if (!job || task_cancelled(&job->task))
         return false;
     task_cancel(&job->task);
@@ -272,6 +278,10 @@ const Action run_actions[] = {
      "prioritize --by history"},
     {NULL, "v", "coverage", "check the suite's validity and coverage", runs_order, ACTION_IN_TURN,
      "coverage"},
+    {NULL, "M", "minimize", "keep only the rows that the coverage needs", runs_order,
+     ACTION_IN_TURN, "minimize"},
+    {NULL, "E", "compare", "experiment: compare ways of ordering it, with statistics", runs_order,
+     ACTION_IN_TURN, "compare"},
     {NULL, "L", NULL, "show the model as logic", runs_order, ACTION_IN_TURN, "logic"},
     {NULL, "F", NULL, "draw it as a feature diagram", runs_order, ACTION_IN_TURN, "diagram"},
     {NULL, "X", NULL, "stop the work in progress, and keep what it found", cancel, 0, NULL},

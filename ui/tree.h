@@ -16,6 +16,7 @@ typedef struct {
     bool hides_off;
     TreeSort sort; /* a sorted tree shows as a flat list */
     unsigned rows_stamp;
+    int widest; /* of the names with their guides */
 
     FaultTable *heat_source;
     int64_t *heat; /* faults per feature; NULL without any */

@@ -14,7 +14,8 @@ enum {
     SHARE_WIDTH = 5,
     SHORT_COUNT_WIDTH = 10,
     ROOMY_NAME = 32, /* columns that counts and kinds leave to guides and names */
-    WIDEST_NAME = 84,
+    TAG_ROOM = 28,
+    FEW_PARTNERS = 6, /* with more, a tie that says nothing definite is noise */
     NAME_AFTER_GUIDES = 16,
     SHORTEST_TAG = 8,
 };
@@ -63,7 +64,7 @@ static Columns lay_out(const Tree *tree, const App *app, int width) {
     int kind = has_tree && names - KIND_WIDTH - GAP >= ROOMY_NAME ? KIND_WIDTH + GAP : 0;
 
     int end = columns.name =
-        TREE_MARK_COLUMNS + CLAMP(names - kind, NAME_AFTER_GUIDES, WIDEST_NAME);
+        TREE_MARK_COLUMNS + MAX(MIN(names - kind, tree->widest + TAG_ROOM), NAME_AFTER_GUIDES);
     if (kind)
         columns.kind = end += kind;
     columns.count = end += GAP + columns.count_width;
@@ -161,6 +162,8 @@ static void draw_name(const Tree *tree, const App *app, int feature, Style style
     const Buckets *mentions = app->session->outlook.mentions;
     bool tied = mentions && buckets_size(mentions, feature) > 0;
     Tie tie = tree_lit(tree, app)->count > 0 ? TIE_NONE : tree->ties[feature];
+    if (tie == TIE_RELATED && tree->partners.count > FEW_PARTNERS)
+        tie = TIE_NONE;
     Style tag_style = STYLE_PLAIN;
     const char *words = tie ? tie_words(tie, &tag_style) : "";
     int room = end - page_column(page) - 2 * tied - (tie ? 1 + (int)strlen(words) : 0);

@@ -15,6 +15,9 @@ static void init(View *view, App *app) {
     tree->ties = g_new0(uint8_t, model->feature_count + 1);
     tree->blank = g_new0(uint8_t, model->feature_count + model->helper_count + 1);
     tree->ties_of = NO_FEATURE;
+    for (int i = 0; i < model->feature_count; i++)
+        tree->widest =
+            MAX(tree->widest, 2 * model->features[i].depth + (int)strlen(model->features[i].name));
     tree_fold_to_fit(tree, model);
     tree_rebuild(tree, app);
 }

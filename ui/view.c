@@ -4,10 +4,11 @@ static const struct {
     const char *title;
     const ViewKind *kind;
 } views[VIEW_COUNT] = {
-    {"Tree", &tree_view},     {"Constraints", &constraints_view}, {"Faults", &report_view},
-    {"Suite", &suite_view},   {"Curves", &report_view},           {"Health", &report_view},
-    {"Output", &report_view}, {"Details", &details_view},         {"Help", &help_view},
-    {"Open", &picker_view},
+    {"Tree", &tree_view},     {"Constraints", &constraints_view},
+    {"Faults", &report_view}, {"Suite", &suite_view},
+    {"Curves", &report_view}, {"Health", &report_view},
+    {"Output", &report_view}, {"More", &details_view},
+    {"Help", &help_view},     {"Open", &picker_view},
 };
 
 const ViewKind *view_kind(ViewId id) {

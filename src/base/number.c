@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum { SHORT_DIGITS = 3, LEADING_BITS = 128, LONGEST_AGREEMENT = 20 };
 
 char *number_digits(const mpz_t number) {
@@ -26,6 +28,11 @@ char *number_group_digits(const char *digits) {
 char *number_grouped(int64_t number) {
     g_autofree char *digits = g_strdup_printf("%" PRId64, number);
     return number_group_digits(digits);
+}
+
+char *number_counted(int64_t number, const char *noun) {
+    g_autofree char *grouped = number_grouped(number);
+    return g_strdup_printf("%s %s%s", grouped, noun, text_plural(number));
 }
 
 static char *scientific(const char *digits, int shown, long exponent) {

@@ -12,6 +12,9 @@ char *number_digits(const mpz_t number);
 char *number_grouped(int64_t number);
 char *number_group_digits(const char *digits);
 
+/* "1 feature", "14,010 features" */
+char *number_counted(int64_t number, const char *noun);
+
 /* Whole and grouped if that fits `width` columns, otherwise cut to the form "3.14e417". */
 char *number_fit(const mpz_t number, int width);
 

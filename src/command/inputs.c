@@ -179,9 +179,9 @@ TestSuite *request_suite(const Request *request, int position, GError **error) {
     if (path)
         return suite_read(request->model, path, error);
     if (!request->snapshot.suite)
-        error_set(error, ERROR_INPUT,
-                  request->interactive ? "%s needs a suite; r generates one" : "%s needs a SUITE",
-                  request->command->name);
+        error_set(error, ERROR_INPUT, "%s",
+                  request->interactive ? "There is no suite yet; r generates one."
+                                       : "the command needs a SUITE");
     return suite_ref(request->snapshot.suite);
 }
 

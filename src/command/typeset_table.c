@@ -1,5 +1,6 @@
 /* Tables in text. Where one is too wide its widest columns give way: counts turn scientific,
  * sentences wrap and names lose their middle. */
+#include <math.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -45,19 +46,42 @@ static char *fitted_count(const char *digits, int width) {
     return g_strconcat(negative ? "-" : "", magnitude, NULL);
 }
 
+/* The decimals that a column's reals share, or 0 if they are all whole. */
+static int column_decimals(const Grid *grid, int column) {
+    double largest = 0;
+    bool whole = true;
+    for (int row = 0; row < grid->rows; row++) {
+        const Value *cell = cell_at(grid, row, column);
+        if (cell->kind == VALUE_REAL) {
+            largest = fmax(largest, fabs(cell->real));
+            whole &= cell->real == trunc(cell->real);
+        }
+    }
+    return whole ? 0 : largest > 1 ? 2 : 4;
+}
+
+/* A real that those decimals would show as zero keeps its own form. */
+static char *cell_text(const Value *cell, int decimals, const Typesetting *setting) {
+    if (cell->kind == VALUE_COUNT && setting->fitted)
+        return fitted_count(cell->text, WIDEST_FITTED_COUNT);
+    if (cell->kind == VALUE_REAL && decimals > 0 &&
+        (cell->real == 0 || fabs(cell->real) >= pow(10, -decimals)))
+        return g_strdup_printf("%.*f", decimals, cell->real);
+    return typeset_value(cell, setting->most_rows);
+}
+
 static void measure_column(Grid *grid, int column, const Typesetting *setting) {
     Shape *shape = &grid->shapes[grid->shape_count++];
     *shape = (Shape){.index = column};
     add_text(grid, shape, grid->table->columns[column].label);
+    int decimals = column_decimals(grid, column);
     for (int row = 0; row < grid->rows; row++) {
         const Value *cell = cell_at(grid, row, column);
         bool is_plain_number =
             cell->kind == VALUE_INTEGER || cell->kind == VALUE_REAL || cell->kind == VALUE_PERCENT;
         shape->numeric |= is_plain_number || cell->kind == VALUE_COUNT;
         shape->squeezable |= !is_plain_number && cell->kind != VALUE_NONE;
-        g_autofree char *text = cell->kind == VALUE_COUNT && setting->fitted
-                                    ? fitted_count(cell->text, WIDEST_FITTED_COUNT)
-                                    : typeset_value(cell, setting->most_rows);
+        g_autofree char *text = cell_text(cell, decimals, setting);
         add_text(grid, shape, text);
     }
 }

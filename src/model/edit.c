@@ -78,6 +78,9 @@ bool edit_group(Model *model, int feature, const char *kind, GError **error) {
     int group = edit_group_at(model, feature);
     if (group == NO_GROUP && !dissolving)
         group = gather_optional_children(model, feature);
+    if (group == NO_GROUP && !dissolving && model->features[feature].parent != NO_FEATURE &&
+        model->features[feature].relation == RELATION_OPTIONAL)
+        group = gather_optional_children(model, model->features[feature].parent);
     if (group == NO_GROUP)
         return error_set(error, ERROR_INPUT, "%s has no group, and is in none",
                          model->features[feature].name);

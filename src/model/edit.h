@@ -9,5 +9,5 @@ bool edit_relation(Model *model, int feature, Relation relation, GError **error)
 int edit_group_at(const Model *model, int feature);
 
 /* Gives that group a kind: "or", "alternative", "[2..3]", "[2..*]", or "optional" to dissolve it.
- * Where a feature has optional children and none in a group, those become the group. */
+ * Where there is none, its optional children become one, or else it and its optional siblings. */
 bool edit_group(Model *model, int feature, const char *kind, GError **error);

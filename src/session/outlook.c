@@ -97,8 +97,14 @@ static void take_forced(Session *session, const Finding *finding) {
     int feature_count = session_model(session)->feature_count;
     memcpy(outlook->truths, outlook->decided, (size_t)feature_count);
     put_literals(outlook->truths, &finding->forced);
-    if (!finding->complete)
+    if (!finding->complete) {
+        put_literals(outlook->truths, &outlook->always);
         return;
+    }
+    if (session->now.decisions.count == 0) {
+        ints_clear(&outlook->always);
+        outlook->always = ints_copy(&finding->forced);
+    }
     outlook->settled = true;
     outlook->impossible = finding->impossible;
     note_changes(outlook, feature_count);
@@ -111,13 +117,25 @@ static void replace_counts(Counts **slot, Counts *counts) {
     *slot = counts ? counts_ref(counts) : NULL;
 }
 
+static bool is_tighter(const Counts *counts, const Counts *other) {
+    return !other || counts_exact(counts) ||
+           (mpz_cmp(counts_lower(counts), counts_lower(other)) >= 0 &&
+            mpz_cmp(counts_upper(counts), counts_upper(other)) <= 0);
+}
+
+/* Bounds start afresh with each job, and the total never goes back to looser ones. */
+static void improve_total(Outlook *outlook, Counts *counts, bool final) {
+    if (is_tighter(counts, outlook->total))
+        replace_counts(&outlook->total, counts);
+    outlook->total_final |= final;
+}
+
 static void deliver_total(Job *job, void *result) {
     Outlook *outlook = &((Session *)job->owner)->outlook;
     Finding *finding = result;
     if (!finding)
         return;
-    replace_counts(&outlook->total, finding->counts);
-    outlook->total_final = job->finished;
+    improve_total(outlook, finding->counts, job->finished && !task_cancelled(&job->task));
     finding_free(finding);
 }
 
@@ -154,12 +172,11 @@ static void start_follow_ups(Session *session, bool counting_finished) {
 static void take_counts(Session *session, Counts *counts, const Job *job) {
     Outlook *outlook = &session->outlook;
     bool finished = job->finished && !task_cancelled(&job->task);
-    replace_counts(&outlook->counts, counts);
+    bool is_total = session->now.decisions.count == 0;
+    if (is_total)
+        improve_total(outlook, counts, finished);
+    replace_counts(&outlook->counts, is_total ? outlook->total : counts);
     outlook->counts_current = true;
-    if (session->now.decisions.count == 0 && !outlook->total_final) {
-        replace_counts(&outlook->total, counts);
-        outlook->total_final = finished;
-    }
     start_follow_ups(session, finished);
 }
 
@@ -208,6 +225,7 @@ static void forget_model(Outlook *outlook) {
     job_abandon(&outlook->indexing);
     g_clear_pointer(&outlook->mentions, mentions_free);
     g_clear_pointer(&outlook->total, counts_unref);
+    ints_clear(&outlook->always);
     outlook->total_final = false;
 }
 
@@ -259,6 +277,8 @@ bool outlook_compiled(const Outlook *outlook) {
     return outlook->total && counts_exact(outlook->total);
 }
 
-Job *session_counting(const Session *session) {
+Job *session_at_work(const Session *session) {
+    if (session->probing)
+        return session->probing;
     return session->outlook.counting ? session->outlook.counting : session->outlook.totalling;
 }

@@ -36,6 +36,7 @@ typedef struct {
 
     /* Private. */
     uint8_t *settled_truths;
+    Literals always; /* forced without any decision, as far as that is known */
     bool total_final;
     Job *counting;
     Job *forcing;
@@ -107,5 +108,6 @@ void session_ask_why(Session *session, int feature, Literal wanted);
 /* Takes the step that `reason` offers; false if it offers none. */
 bool session_accept_retraction(Session *session);
 
-/* The job that is counting, or NULL. Cancelling it keeps the bounds that it has found. */
-Job *session_counting(const Session *session);
+/* The job that is weighing a wish, else the one that is counting, else NULL. Cancelling it drops
+ * the wish, or keeps the bounds that were found. */
+Job *session_at_work(const Session *session);

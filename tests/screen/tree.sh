@@ -132,7 +132,7 @@ test_linux_can_be_toggled_while_its_count_is_pending() {
     see "root: core"
     enter ":deselect PCI"
     see "PCI deselected" "forced off"
-    lacks screen "configurations  1 decision"
+    see_line 'counting the configurations|\(approximate\)'
     leave
 }
 

@@ -23,7 +23,7 @@ static int count_valid(const Model *model, const Literals *decisions) {
 
 static void check_outlook(Jobs *jobs, Session *session) {
     const Outlook *outlook = &session->outlook;
-    while (!outlook->settled || session_counting(session) ||
+    while (!outlook->settled || session_at_work(session) ||
            (session_edited(session) && !outlook->difference))
         pump(jobs);
     const Model *model = session_model(session);
