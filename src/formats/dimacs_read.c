@@ -106,6 +106,8 @@ static bool read_label(Reader *reader, const char *at) {
     int length = (int)strcspn(at, "\r\n");
     while (length > 0 && is_blank(at[length - 1]))
         length--;
+    if (helper && length > 0 && !g_str_has_prefix(at, "helper_"))
+        reader_note_unkept(reader->model, "names of helper variables");
     Label *label = &reader->labels[variable];
     *label = (Label){length ? at : NULL, length, reader->line, helper, label->shown};
     return true;

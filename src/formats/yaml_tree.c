@@ -59,9 +59,18 @@ static bool next_event(Builder *builder) {
     if (parser->error == YAML_READER_ERROR)
         for (size_t i = 0; i < parser->problem_offset && builder->text[i]; i++)
             line += builder->text[i] == '\n';
+    g_autoptr(GString) message = g_string_new(parser->problem);
+    /* An open bracket or quote, or a missing colon, is noticed only on a later line. */
+    if (parser->context && parser->context_mark.line < line &&
+        g_regex_match_simple("flow|quoted|simple key", parser->context, 0, 0)) {
+        g_string_append_printf(message, " by line %zu", line + 1);
+        line = parser->context_mark.line;
+    }
     const char *advice = advice_for_line(builder->text, line);
-    return error_at(builder->error, builder->path, (int)line + 1, "not valid YAML: %s%s%s",
-                    parser->problem, advice ? "; " : "", advice ? advice : "");
+    if (advice)
+        g_string_append_printf(message, "; %s", advice);
+    return error_at(builder->error, builder->path, (int)line + 1, "not valid YAML: %s",
+                    message->str);
 }
 
 static int event_line(const Builder *builder) {

@@ -99,6 +99,8 @@ static const struct {
     {YAML_AB "faults:\n  - {condition: A, count: many}\n", "m:6: expected a count"},
     {"splex:\u00A01\nfeatures: [R]\n", "no-break spaces"},
     {YAML_AB "```\n", "m:5: *backticks"},
+    {YAML_AB "    or: [C, D\nconstraints:\n", "m:5: *']' by line 6"},
+    {YAML_AB "    or\n    - C\n", "m:5: *':' by line 6"},
     {YAML_AB "---\nfeatures: [S]\n", "m:6: *second document"},
     {"features: &a {R: {or: *a}}\n", "m:1: this alias names no finished anchor"},
 };
@@ -110,7 +112,7 @@ END_TEST
 
 START_TEST(dimacs_puts_helpers_after_the_features) {
     g_autoptr(Model) model =
-        model_from_text("m.cnf", "c 1$ h\nc 2 two words \np cnf 3 1\n1 -3 0\n");
+        model_from_text("m.cnf", "c 1$ helper_1\nc 2 two words \np cnf 3 1\n1 -3 0\n");
     ck_assert_int_eq(model->helper_count, 1);
     ck_assert_str_eq(model->features[0].name, "two words");
     ck_assert_str_eq(model->features[1].name, "3");
