@@ -63,6 +63,10 @@ char *file_read_text(const char *path, size_t *length, GError **error) {
     g_autofree char *text = file_read(path, &size, error);
     if (!text)
         return NULL;
+    if (g_str_has_prefix(text, "PK\3\4")) {
+        error_at(error, path, 1, "this is a workbook or an archive, not text; save a sheet as CSV");
+        return NULL;
+    }
     const char *bad = NULL;
     if (!g_utf8_validate_len(text, size, &bad)) {
         int line = 1;

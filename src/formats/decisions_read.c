@@ -1,4 +1,5 @@
-/* Configuration files: ours, FeatureIDE's XML and .config, and flamapy's name,True lines. */
+/* Configuration files: ours, FeatureIDE's XML and .config, flamapy's name,True lines, and a suite
+ * of one row. */
 #include <string.h>
 
 #include "base/error.h"
@@ -108,6 +109,31 @@ static bool read_pairs(Reader *reader, const Sheet *sheet) {
     return true;
 }
 
+static bool is_suite(const Sheet *sheet) {
+    if (sheet->row_count < 2 || sheet->rows[0].count < 2 ||
+        sheet->rows[1].count > sheet->rows[0].count)
+        return false;
+    for (int c = 0; c < sheet->rows[1].count; c++)
+        if (configuration_state_of(sheet->rows[1].cells[c]) == STATE_UNREADABLE)
+            return false;
+    return true;
+}
+
+static bool read_only_row(Reader *reader, const Sheet *sheet) {
+    if (sheet->row_count > 2)
+        return error_at(reader->error, reader->path, sheet->rows[2].line,
+                        "this is a suite of %d configurations; keep the header and one row",
+                        sheet->row_count - 1);
+    reader->line = sheet->rows[0].line;
+    for (int c = 0; c < sheet->rows[1].count; c++) {
+        State state = configuration_state_of(sheet->rows[1].cells[c]);
+        if (state != STATE_OPEN && !add_value(reader, &reader->file->decisions,
+                                              sheet->rows[0].cells[c], state == STATE_ON))
+            return false;
+    }
+    return true;
+}
+
 static bool names_a_list(const char *path) {
     return g_str_has_suffix(path, ".config") || g_str_has_suffix(path, ".equation") ||
            g_str_has_suffix(path, ".expression");
@@ -144,6 +170,8 @@ bool configuration_file_read(const Model *model, const char *path, Configuration
         return read_xml(&reader, text, length);
     bool may_be_pairs = !is_valued_line(text) && !names_a_list(path);
     g_autoptr(Sheet) sheet = may_be_pairs ? sheet_parse(path, text, length, NULL) : NULL;
+    if (sheet && is_suite(sheet) && !is_pair(&sheet->rows[0]))
+        return read_only_row(&reader, sheet);
     if (sheet && sheet->row_count > 0 && sheet->rows[0].count == 2 &&
         is_pair(&sheet->rows[sheet->row_count - 1]))
         return read_pairs(&reader, sheet);

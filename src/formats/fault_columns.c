@@ -31,10 +31,11 @@ bool fault_columns_count(const Sheet *sheet, const SheetRow *row, int column, in
 }
 
 static Heading parse_heading(const char *text, int column, Arena *arena) {
-    static const char *const fillers[] = {
-        "",       "v",      "version", "release", "total",   "totals", "all",      "sum",
-        "count",  "number", "num",     "no",      "n",       "of",     "in",       "fault",
-        "faults", "bug",    "bugs",    "defect",  "defects", "issues", "severity", NULL};
+    static const char *const fillers[] = {"",      "v",   "version", "release",  "number",
+                                          "num",   "no",  "n",       "of",       "in",
+                                          "fault", "bug", "defect",  "severity", NULL};
+    static const char *const totals[] = {"total",  "totals", "all",     "sum",    "count",
+                                         "faults", "bugs",   "defects", "issues", NULL};
     static const char *const severities[] = {"trivial", "cosmetic", "minor",   "low",   "normal",
                                              "medium",  "moderate", "major",   "high",  "severe",
                                              "serious", "critical", "blocker", "fatal", NULL};
@@ -42,17 +43,21 @@ static Heading parse_heading(const char *text, int column, Arena *arena) {
     g_auto(GStrv) words = g_strsplit_set(lower, " _-.,:/()#", -1);
     g_autoptr(GString) version = g_string_new(NULL);
     g_autoptr(GString) label = g_string_new(NULL);
+    bool says_total = false;
     for (char **word = words; *word; word++) {
         const char *digits = *word + (**word == 'v');
         if (*digits && !digits[strspn(digits, "0123456789")])
             g_string_append(version->len ? g_string_append_c(version, '.') : version, digits);
+        else if (g_strv_contains(totals, *word))
+            says_total = true;
         else if (!g_strv_contains(fillers, *word))
             g_string_append(label->len ? g_string_append_c(label, ' ') : label, *word);
     }
     Heading heading = {{column, version->len ? arena_text(arena, version->str, -1) : NULL,
                         label->len ? arena_text(arena, label->str, -1) : NULL},
                        HEADING_OTHER};
-    if (*text && !label->len)
+    /* "No." and "Bug" head the numbers of faults as often as their counts. */
+    if (!label->len && (says_total || version->len))
         heading.kind = HEADING_TOTAL;
     else if (g_strv_contains(severities, label->str))
         heading.kind = HEADING_SEVERITY;
@@ -72,6 +77,14 @@ static bool holds_a_number(const Sheet *sheet, int column) {
         if (sheet_is_number(sheet_cell(&sheet->rows[r], column)))
             return true;
     return false;
+}
+
+static bool numbers_rows(const Sheet *sheet, int column) {
+    int number = 0;
+    for (int r = 0; r < sheet->row_count; r++)
+        if (!sheet_count(sheet, &sheet->rows[r], column, &number, NULL) || number != r + 1)
+            return false;
+    return column == 0;
 }
 
 static bool tally_version(const Sheet *sheet, const GArray *headings, Tally *tally,
@@ -99,6 +112,13 @@ static bool tally_version(const Sheet *sheet, const GArray *headings, Tally *tal
     return true;
 }
 
+static bool ask_about(const Sheet *sheet, int column, GError **error) {
+    return error_at(error, sheet->path, sheet->header.line,
+                    "does the column '%s' count faults? If so, add a total column beside it; if "
+                    "not, remove it",
+                    sheet->header.cells[column]);
+}
+
 /* Marks the kinds of column that count a version's faults once. The figures decide whether columns
  * of unknown meaning are further severities or say the same thing again. */
 static bool choose_kinds(const Sheet *sheet, const Tally *tally, bool versioned, bool *chosen,
@@ -120,14 +140,13 @@ static bool choose_kinds(const Sheet *sheet, const Tally *tally, bool versioned,
                             header->cells[tally->example[HEADING_TOTAL]]);
         return true;
     }
+    if (!versioned && tally->columns[HEADING_SEVERITY] == 1) /* it may be a flag */
+        return ask_about(sheet, tally->example[HEADING_SEVERITY], error);
     chosen[HEADING_SEVERITY] = true;
     if (tally->columns[HEADING_OTHER] == 0 || (has_severities && tally->others_restate) ||
         (!has_severities && !versioned))
         return true;
-    return error_at(error, sheet->path, header->line,
-                    "does the column '%s' count faults? If so, add a total column beside it; if "
-                    "not, remove it",
-                    header->cells[tally->example[HEADING_OTHER]]);
+    return ask_about(sheet, tally->example[HEADING_OTHER], error);
 }
 
 /* Moves the headings of the first one's version out of `headings`, and chooses among them. */
@@ -162,7 +181,7 @@ static GArray *find_headings(const Sheet *sheet, const bool *taken, Arena *arena
     for (int c = 0; c < sheet->header.count; c++) {
         Heading heading = parse_heading(sheet->header.cells[c], c, arena);
         bool is_unknown = heading.kind == HEADING_OTHER;
-        if (taken[c] || !*sheet->header.cells[c] ||
+        if (taken[c] || !*sheet->header.cells[c] || (is_unknown && numbers_rows(sheet, c)) ||
             (is_unknown ? has_ids || !holds_a_number(sheet, c) || !holds_counts(sheet, c)
                         : !holds_a_number(sheet, c)))
             continue;

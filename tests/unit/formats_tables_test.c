@@ -43,6 +43,10 @@ static const char *const fault_tables[][2] = {
     {"feature,minor,odd,total\nStore,1,2,3\n", "Store//minor=1 Store//odd=2"},
     {"feature,minor,major,total\nStore,1,2,3\nMySql,1,1,3\n", "f.csv:3: *do not add up*"},
     {"feature,v2_minor,v2_changes\nStore,1,2\n", "f.csv:1: does the column 'v2_changes' count*"},
+    {"No.,condition,bug,release\n5,Store,1234,7\n", "Store//=1"},
+    {"No.,feature,minor,major\n1,Store,1,2\n", "Store//minor=1 Store//major=2"},
+    {"#,feature\n5,Store\n", "f.csv:1: does the column '#' count*"},
+    {"id,condition,critical\nB1,Store,0\n", "f.csv:1: does the column 'critical' count*"},
     {"feature,Anzahl\nStore,2\n", "f.csv:1: does the column 'Anzahl' count*"},
     {"condition,count\n\nViews_UI,1,234\n", "f.csv:3: this row has 3 cells*"},
     {"condition,count\nViews_IU,1\n", "f.csv:2: *'Views_UI'*"},
@@ -54,6 +58,7 @@ static const char *const fault_tables[][2] = {
     {"condition,count\nStore,1.5\n", "f.csv:2: '1.5' is not a whole number*"},
     {"condition,note\nStore,\"a\nb\"\nMySql,\"c\n", "f.csv:4: a quote opens*"},
     {"condition,count,Count\nStore,1,2\n", "f.csv:1: two columns*"},
+    {"PK\3\4", "f.csv:1: this is a workbook*"},
     {"Store,1\n", "f.csv:1: *'condition'*"},
 };
 
@@ -224,6 +229,20 @@ START_TEST(decisions_are_saved_and_loaded) {
 }
 END_TEST
 
+START_TEST(a_suite_of_one_row_is_decisions) {
+    g_autoptr(Model) model = model_from_text("m.uvl", MODEL);
+    g_autofree char *one = scratch_file("one.csv", "Site,MySql,'=Cart\n1,,0\n");
+    g_auto(Literals) loaded = {0};
+    ck_assert(decisions_read(model, one, &loaded, NULL));
+    ck_assert_int_eq(loaded.count, 2);
+    ck_assert_int_eq(loaded.at[1], literal_of(model_find(model, "=Cart"), false));
+    g_autofree char *two = scratch_file("two.csv", "Site,MySql,Store\n1,1,0\n1,0,0\n");
+    g_autoptr(GError) error = NULL;
+    ck_assert(!decisions_read(model, two, &loaded, &error));
+    assert_error(error, "two.csv:3: this is a suite of 2 configurations");
+}
+END_TEST
+
 START_TEST(decisions_cannot_contradict_each_other) {
     g_autoptr(Model) model = model_from_text("m.uvl", MODEL);
     g_autofree char *path = scratch_file("d.csvconf", "MySql,True\nStore,False\nMySql,False\n");
@@ -244,5 +263,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, written_names_stay_text);
     tcase_add_test(tests, featureide_suites_read_back);
     tcase_add_loop_test(tests, decisions_are_saved_and_loaded, 0, 3);
+    tcase_add_test(tests, a_suite_of_one_row_is_decisions);
     tcase_add_test(tests, decisions_cannot_contradict_each_other);
 }
