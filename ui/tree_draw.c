@@ -156,8 +156,8 @@ static const char *tie_words(Tie tie, Style *style) {
     return tie & TIE_REQUIRES ? "required by" : tie & TIE_REQUIRED_BY ? "requires" : "tied to";
 }
 
-static void draw_name(const Tree *tree, const App *app, int feature, Style style, int end,
-                      Page *page) {
+static void draw_name(const Tree *tree, const App *app, int feature, Style style,
+                      const Columns *columns, Page *page) {
     const Model *model = app_model(app);
     const Buckets *mentions = app->session->outlook.mentions;
     bool tied = mentions && buckets_size(mentions, feature) > 0;
@@ -166,6 +166,8 @@ static void draw_name(const Tree *tree, const App *app, int feature, Style style
         tie = TIE_NONE;
     Style tag_style = STYLE_PLAIN;
     const char *words = tie ? tie_words(tie, &tag_style) : "";
+    /* A tie matters more than the kind, and may take its place. */
+    int end = tie ? MAX(columns->name, columns->kind) : columns->name;
     int room = end - page_column(page) - 2 * tied - (tie ? 1 + (int)strlen(words) : 0);
     page_put_short(page, tie ? tag_style : style, MAX(room, 1), model->features[feature].name);
     if (tied)
@@ -276,8 +278,8 @@ static void draw_row(const Tree *tree, const App *app, int row, const Columns *c
     if (tree->sort == SORT_TREE)
         draw_guides(tree, model, feature,
                     MAX((columns->name - TREE_MARK_COLUMNS - NAME_AFTER_GUIDES) / 3, 1), page);
-    draw_name(tree, app, feature, style, columns->name, page);
-    if (columns->kind) {
+    draw_name(tree, app, feature, style, columns, page);
+    if (columns->kind && page_column(page) <= columns->name) {
         g_autofree char *kind = kind_text(model, feature);
         page_pad(page, columns->kind - KIND_WIDTH);
         page_put_short(page, STYLE_DIM, KIND_WIDTH + GAP, kind);

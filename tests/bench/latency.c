@@ -87,9 +87,10 @@ static Ints time_toggles(const Pty *pty, const Model *model, int count) {
     return microseconds;
 }
 
-/* Through every view, with whatever work that starts going on behind. */
+/* Through every view, with whatever work that starts going on behind. Each key changes the screen.
+ */
 static double time_other_keys(const Pty *pty) {
-    static const char tour[] = "*G\006/e1\rjjjssssHH\\a\r2jG/e\r3r4jl6j5?G1OO";
+    static const char tour[] = "*Gk/e\rsHHs\\a\r2/e\r3r654?j1OO";
     double longest = 0;
     for (const char *key = tour; *key; key++)
         longest = fmax(longest, first_byte(pty, (char[]){*key, 0}));
