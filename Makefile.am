@@ -41,4 +41,5 @@ include src/render/part.am
 include src/command/part.am
 include src/cli/part.am
 include ui/part.am
+include docs/part.am
 include tests/part.am

@@ -62,8 +62,4 @@ function print_command(name,    count, at) {
     next
 }
 
-{
-    if ((at = index($0, "@DATADIR@")))
-        $0 = substr($0, 1, at - 1) roff(datadir) substr($0, at + length("@DATADIR@"))
-    print
-}
+{ print }

@@ -84,6 +84,13 @@ static bool check_first_word(const char *word, GError **error) {
                      nearest.best);
 }
 
+/* A bare name may be a shipped model's. A missing "shop.yaml" must not pass for ours. */
+static void find_shipped_model(Request *request) {
+    g_autofree char *given = request->model_path;
+    request->model_path =
+        given && !strpbrk(given, "./") ? library_find(given, NULL) : g_strdup(given);
+}
+
 int main(int argc, char **argv) {
     /* Only characters follow the locale: numbers and messages are the same everywhere. */
     setlocale(LC_CTYPE, "");
@@ -115,8 +122,10 @@ int main(int argc, char **argv) {
     if (request_has(request, "help"))
         return show_help(request->command);
     request->ascii |= !g_get_charset(NULL);
-    if (command)
+    if (command) {
+        find_shipped_model(request);
         return subcommand_run(request);
+    }
     if (!explorer_run((const char *const *)argv + 1, &error))
         return subcommand_fail(error);
     return STATUS_DONE;

@@ -1,5 +1,5 @@
 #!/bin/bash
-# What is installed beside the program: the man page and the shell's completion.
+# What is installed beside the program: the models, the man page and the shell's completion.
 source "$(dirname "$0")/lib.sh"
 
 # completions WORD...: what the shell is offered for the last word.
@@ -29,7 +29,14 @@ test_the_man_page_has_every_command_and_option() {
             has page ".B $option"
         done
     done
-    lacks page @DATADIR@
+}
+
+test_only_a_bare_name_finds_a_shipped_model() {
+    mkdir -p moved/bin moved/share/splex
+    cp "$BUILD/splex" moved/bin
+    mv models moved/share/splex
+    same "$(moved/bin/splex count drupal)" 96768
+    run 2 moved/bin/splex count drupal.yaml
 }
 
 run_tests
