@@ -60,8 +60,10 @@ TestSuite *sampling_draw(const Sampling *sampling, Strategy strategy, int random
         return heuristic_suite(domain, (Heuristic)(strategy - STRATEGY_ONE_ENABLED), request->task,
                                error);
     Counter *counter = revision_counter(request->snapshot.revision, error);
-    g_autoptr(Circuit) circuit =
-        counter ? counter_circuit(counter, domain->decisions, request->task, error) : NULL;
+    if (!counter)
+        return NULL;
+    g_autoptr(Circuit) circuit = (sampling->hasty ? counter_quick_circuit : counter_circuit)(
+        counter, domain->decisions, request->task, error);
     if (!circuit)
         return NULL;
     if (strategy == STRATEGY_ALL)

@@ -65,10 +65,10 @@ static void show_progress(const Standing *standing, void *audience) {
     search->shown_at = task_clock();
 }
 
-/* Grows with the suite, from an instant to a second or two. */
+/* Grows with the suite, from an instant to about a second. */
 static int64_t default_steps(const Covering *covering) {
     double cells = (double)covering->first.rows * covering->space->scoped_count;
-    double steps = 5e7 + 5e4 * cells * (covering->targets.strength > 2 ? 4 : 1);
+    double steps = 5e7 + 5e4 * cells;
     return (int64_t)MIN(steps, 1e9);
 }
 

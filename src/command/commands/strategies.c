@@ -31,14 +31,9 @@ static bool add_suite(Comparison *comparison, const TestSuite *suite, GError **e
     if (!coverage_measure(&sampling->domain, &suite->rows, 2, 0, &pairs, sampling->request->task,
                           error))
         return false;
+    Value detected = comparison->faults ? value_integer(count_detected(comparison->faults, &suite->rows)) : value_none();
     Value cells[] = {value_text(suite->label), value_integer(suite->rows.rows),
-                     value_percent(coverage_share(&pairs, pairs.covered)), value_none(),
-                     value_none()};
-    if (comparison->faults) {
-        int64_t detected = count_detected(comparison->faults, &suite->rows);
-        cells[3] = value_integer(detected);
-        cells[4] = value_real((double)detected / MAX(suite->rows.rows, 1));
-    }
+                     value_percent(coverage_share(&pairs, pairs.covered)), detected};
     table_add_row(comparison->table, (Link){0}, cells);
     return true;
 }
@@ -72,6 +67,7 @@ static bool add_covering(Comparison *comparison, int strength, GError **error) {
 static bool add_drawn(Comparison *comparison, Strategy strategy, GError **error) {
     g_auto(GStrv) names = g_strsplit(SAMPLING_STRATEGIES, "|", 0);
     Sampling sampling = comparison->sampling;
+    sampling.hasty = true;
     if (strategy == STRATEGY_ALL)
         sampling.domain.megabytes = ALL_MEGABYTES;
     int rows = request_integer(sampling.request, "rows", comparison->pairwise_rows);
@@ -103,9 +99,7 @@ static bool run_strategies(Request *request, Report *report, GError **error) {
     static const Column columns[] = {{"strategy", "Strategy"},
                                      {"rows", "Rows"},
                                      {"pair_coverage", "Pairs covered"},
-                                     {"detected", "Faults detected"},
-                                     {"detected_per_row", "Per row"}};
-    enum { FAULT_COLUMNS = 2 };
+                                     {"detected", "Faults detected"}};
     Comparison comparison = {.faults = request_faults(request, NULL), .report = report};
     if (comparison.faults) {
         report_field(report, "faults", "Faults", value_integer(faults_total(comparison.faults)));
@@ -113,7 +107,7 @@ static bool run_strategies(Request *request, Report *report, GError **error) {
     }
     comparison.table =
         report_table(report, "strategies", "", columns,
-                     (int)G_N_ELEMENTS(columns) - (comparison.faults ? 0 : FAULT_COLUMNS));
+                     (int)G_N_ELEMENTS(columns) - (comparison.faults ? 0 : 1));
     int strength = request->model->feature_count <= FEW_FEATURES ? 3 : 2;
     bool done = sampling_open(&comparison.sampling, request, strength, error) &&
                 compare(&comparison, request, error);
