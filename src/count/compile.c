@@ -13,7 +13,7 @@ enum { NO_SLOT = -1, MOST_MEGABYTES = 8000 /* so that every index fits an int */
  * of all the attempts before it, so failures never take much longer than the success. */
 static const Attempt plan[] = {
     {{ORDER_OUTWARDS, {8, 20, 0, 0}}, .steps = 400000, .steps_per_vertex = 100},
-    {{ORDER_OUTWARDS, {8, 160, 0, 0}},
+    {{ORDER_OUTWARDS, {12, 160, 0, 0}},
      .simplifies = true,
      .forecasts = true,
      .steps = 15000000,

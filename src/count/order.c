@@ -1,6 +1,6 @@
 #include "count/order.h"
 
-enum { NO_BAG = -1, MOST_GROUPS = 4, NARROW_BAG = 12 };
+enum { NO_BAG = -1, MOST_GROUPS = 4, NARROW_BAG = 12, DEEPEST_OUTWARDS = 32 };
 
 typedef struct {
     const Decomposition *decomposition;
@@ -56,17 +56,31 @@ static void place_bag(Walk *walk, int bag, Order *order) {
     walk->done[bag] = true;
 }
 
-static void place_tree(Walk *walk, int root, OrderKind kind, Order *order) {
-    g_auto(Ints) pending = {0};
-    ints_push(&pending, find_centroid(walk, root));
+/* Of the piece that find_centroid last went through, from where it started. */
+static int piece_depth(const Walk *walk) {
+    int depth = 0;
+    for (int bag = walk->piece.at[walk->piece.count - 1]; bag != NO_BAG; bag = walk->parents[bag])
+        depth++;
+    return depth;
+}
+
+/* Each level of the search deals with all that lies below it, so a piece deeper than `deepest` is
+ * entered at its centroid rather than from outside. */
+static void place_tree(Walk *walk, int root, int deepest, Order *order) {
+    g_auto(Ints) pending = {0}; /* bags, each with whether its piece may be too deep */
+    entries_push(&pending, root, true);
     while (pending.count > 0) {
+        bool deep = pending.at[--pending.count];
         int bag = pending.at[--pending.count];
-        if (kind == ORDER_DISSECTION)
-            bag = find_centroid(walk, bag);
+        int centroid = deep ? find_centroid(walk, bag) : bag;
+        deep = deep && (bag == root || piece_depth(walk) > deepest);
+        if (deep)
+            bag = centroid;
+        root = NO_BAG;
         place_bag(walk, bag, order);
         LISTS_EACH(next, &walk->tree, bag)
         if (!walk->done[*next])
-            ints_push(&pending, *next);
+            entries_push(&pending, *next, deep);
     }
 }
 
@@ -84,7 +98,7 @@ static void follow_decomposition(const Problem *problem, Strategy strategy, Word
     };
     for (int bag = bag_count - 1; bag >= 0; bag--)
         if (!walk.done[bag])
-            place_tree(&walk, bag, strategy.kind, order);
+            place_tree(&walk, bag, strategy.kind == ORDER_DISSECTION ? 0 : DEEPEST_OUTWARDS, order);
     order->widest = decomposition_widest(&decomposition);
     lists_clear(&walk.tree);
     g_free(walk.done);

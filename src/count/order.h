@@ -8,7 +8,7 @@ typedef enum {
     ORDER_OCCURRENCES, /* a single batch */
     ORDER_OUTWARDS,    /* the bags of a tree decomposition, depth first from its centroid */
     ORDER_GROUPS,      /* likewise, after the few alternatives that make it wide */
-    ORDER_DISSECTION   /* by centroids all the way down: wider, but shallow even on a chain */
+    ORDER_DISSECTION   /* by centroids all the way down: wider, but shallower */
 } OrderKind;
 
 typedef struct {
