@@ -8,7 +8,8 @@ AM_CXXFLAGS = -Wall -Wextra $(WERROR)
 AM_DEFAULT_SOURCE_EXT = .c
 ARFLAGS = cr
 
-ENGINE = libsplex.a $(ENGINE_LIBS) -lcsv -lminisat -lstdc++ -lm
+# Loading the shared C++ library would be a third of the time that a small command takes.
+ENGINE = libsplex.a $(ENGINE_LIBS) -lcsv -l:libminisat.a -l:libstdc++.a -lm
 
 noinst_LIBRARIES = libsplex.a
 libsplex_a_SOURCES =

@@ -1,7 +1,9 @@
 #include "cli/subcommand.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -9,7 +11,7 @@
 #include "command/output.h"
 #include "command/typeset.h"
 
-enum { CHART_HEIGHT = 16 };
+enum { HEAP_STEP_BYTES = 32 * 1024 * 1024, CHART_HEIGHT = 16 };
 
 /* A signal handler can reach nothing else. */
 static Task task = {.on_progress = console_progress};
@@ -112,7 +114,19 @@ static Status run(Request *request) {
     return report->limited ? STATUS_LIMIT : report->negative ? STATUS_NEGATIVE : STATUS_DONE;
 }
 
+/* Page faults are up to a third of a short command's time, and huge pages spare most of them. This
+ * is only advice to the C library and the kernel, which may ignore it. */
+static void reserve_heap(void) {
+    mallopt(M_MMAP_THRESHOLD, HEAP_STEP_BYTES / 4);
+    mallopt(M_TOP_PAD, HEAP_STEP_BYTES);
+    char *end = sbrk(0);
+    void *volatile growth = g_malloc(HEAP_STEP_BYTES / 8);
+    madvise(end, (size_t)((char *)sbrk(0) - end), MADV_HUGEPAGE);
+    g_free(growth);
+}
+
 Status subcommand_run(Request *request) {
+    reserve_heap();
     catch_signals();
     Status status = run(request);
     console_end_progress();
