@@ -5,7 +5,7 @@
 #include "model/describe.h"
 #include "ui/glyphs.h"
 
-enum { COUNT_WIDTH = 27, HANGING_INDENT = 3 };
+enum { COUNT_WIDTH = 27, HANGING_INDENT = 3, HEADING_TRIMMINGS = 12 };
 
 void pane_line(Page *page, const char *label, Style style, const char *text) {
     page_line(page);
@@ -69,8 +69,9 @@ void pane_reason(const App *app, Page *page, bool in_full) {
         return;
     }
     g_autofree char *title = g_strconcat("Why: ", explanation->claim, NULL);
-    bool fits = (int)g_utf8_strlen(title, -1) + 6 <= page->width;
-    glyphs_heading(page, fits ? title : "Why", NULL);
+    const char *remark = app->why_asked ? "Esc" : NULL;
+    bool fits = (int)g_utf8_strlen(title, -1) + HEADING_TRIMMINGS <= page->width;
+    glyphs_heading(page, fits ? title : "Why", remark);
     if (!fits)
         pane_line(page, "", STYLE_STRONG, explanation->claim);
     /* The offer comes first, because a long chain may not fit. */
