@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "ui/constraints_view.h"
 #include "ui/pager.h"
 #include "ui/runs.h"
 #include "ui/tree.h"

@@ -6,6 +6,7 @@
 #include "model/describe.h"
 #include "model/edit.h"
 #include "ui/app.h"
+#include "ui/constraints_view.h"
 #include "ui/runs.h"
 #include "ui/tree.h"
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "ui/app.h"
 #include "ui/files.h"
+#include "ui/help_view.h"
 #include "ui/runs.h"
 #include "ui/tree.h"
 

@@ -4,7 +4,9 @@
 
 #include "base/number.h"
 #include "model/describe.h"
+#include "ui/constraints_view.h"
 #include "ui/runs.h"
+#include "ui/suite_view.h"
 #include "ui/tree.h"
 
 enum { NAMES_IN_MESSAGE = 3, LONGEST_NAMES = 40 };

@@ -1,14 +1,14 @@
 /* The constraints, each with its state and with the configurations that it alone rules out. */
-#include "analysis/impact.h"
-#include "base/number.h"
+#include "ui/constraints_view.h"
 #include "base/text.h"
 #include "model/describe.h"
 #include "ui/glyphs.h"
+#include "ui/impacts.h"
 #include "ui/panes.h"
 #include "ui/runs.h"
 #include "ui/tree.h"
 
-enum { STATE_WIDTH = 7, IMPACT_WIDTH = 13, PLACE_FROM_WIDTH = 100, PLACE_WIDTH = 24 };
+enum { STATE_WIDTH = 7, PLACE_FROM_WIDTH = 100, PLACE_WIDTH = 24 };
 
 typedef struct {
     View view;
@@ -18,20 +18,13 @@ typedef struct {
     unsigned matches_generation;
     Job *filtering;
 
-    GHashTable *impacts; /* from a constraint to its count as text */
-    unsigned impacts_generation;
-    Job *measuring;
+    Impacts *impacts;
 } Constraints;
 
 typedef struct {
     char *text;
     int feature;
 } Filter;
-
-typedef struct {
-    int constraint;
-    char count[2 * IMPACT_WIDTH];
-} Impact;
 
 static Constraints *constraints_of(const App *app) {
     return (Constraints *)app->views[VIEW_CONSTRAINTS];
@@ -60,11 +53,6 @@ const char *constraints_state(const App *app, int constraint, Style *style) {
     Truth truth = truth_of_formula(subject->formula, app->session->outlook.truths);
     *style = subject->disabled ? STYLE_WARNING : styles[truth];
     return subject->disabled ? "off" : words[truth];
-}
-
-static void ints_free(void *ints) {
-    ints_clear(ints);
-    g_free(ints);
 }
 
 static void filter_free(void *filter) {
@@ -100,7 +88,8 @@ static void deliver_matches(Job *job, void *matches) {
 }
 
 static void apply_filter(Constraints *list, const App *app) {
-    static const JobKind filtering = {run_filter, deliver_matches, ints_free, filter_free};
+    static const JobKind filtering = {run_filter, deliver_matches, (GDestroyNotify)ints_free,
+                                      filter_free};
     list->matches_generation = app->session->generation;
     if (list->filter || list->feature != NO_FEATURE) {
         Filter filter = {g_strdup(list->filter), list->feature};
@@ -138,56 +127,13 @@ void constraints_reveal(App *app, int constraint) {
     scroll_jump(&constraints_of(app)->view.scroll, constraint);
 }
 
-static bool publish_impact(int constraint, mpz_srcptr count, void *job) {
-    Impact *impact = g_new(Impact, 1);
-    g_autofree char *text = count ? number_fit(count, IMPACT_WIDTH) : g_strdup("?");
-    impact->constraint = constraint;
-    g_strlcpy(impact->count, text, sizeof impact->count);
-    job_publish(job, impact);
-    return true;
-}
-
-static void *run_impacts(Job *job, GError **error) {
-    Revision *revision = job->snapshot.revision;
-    impact_of_constraints(revision_model(revision), &job->snapshot.decisions, job->input,
-                          revision_megabytes(revision), publish_impact, job, &job->task, error);
-    return NULL;
-}
-
-static void deliver_impact(Job *job, void *result) {
-    GHashTable *impacts = ((Constraints *)job->owner)->impacts;
-    g_autofree Impact *impact = result;
-    const Ints *asked = job->input;
-    if (impact)
-        g_hash_table_insert(impacts, GINT_TO_POINTER(impact->constraint), g_strdup(impact->count));
-    for (int i = 0; job->finished && i < asked->count; i++)
-        if (!g_hash_table_contains(impacts, GINT_TO_POINTER(asked->at[i])))
-            g_hash_table_insert(impacts, GINT_TO_POINTER(asked->at[i]), g_strdup("?"));
-}
-
 /* Only the rows in sight are measured. */
 static void measure(Constraints *list, const App *app) {
-    static const JobKind measuring = {run_impacts, deliver_impact, g_free, ints_free};
-    if (list->impacts_generation != app->session->generation) {
-        list->impacts_generation = app->session->generation;
-        g_hash_table_remove_all(list->impacts);
-        job_abandon(&list->measuring);
-    }
-    g_auto(Ints) missing = {0};
-    bool in_hand = false;
-    for (int row = list->view.scroll.top; row < scroll_end(&list->view.scroll); row++) {
-        int constraint = constraint_at(list, row);
-        if (constraint >= app_model(app)->constraint_count ||
-            g_hash_table_contains(list->impacts, GINT_TO_POINTER(constraint)))
-            continue;
-        ints_push(&missing, constraint);
-        in_hand |= list->measuring && ints_find(list->measuring->input, constraint) >= 0;
-    }
-    if (missing.count == 0 || in_hand)
-        return;
-    job_start(app->jobs, &list->measuring, &measuring, list, &app->session->now,
-              g_memdup2(&missing, sizeof missing));
-    missing = (Ints){0};
+    g_auto(Ints) in_sight = {0};
+    for (int row = list->view.scroll.top; row < scroll_end(&list->view.scroll); row++)
+        if (constraint_at(list, row) < app_model(app)->constraint_count)
+            ints_push(&in_sight, constraint_at(list, row));
+    impacts_want(list->impacts, app, &in_sight);
 }
 
 static void init(View *view, App *app) {
@@ -195,15 +141,14 @@ static void init(View *view, App *app) {
     Constraints *list = (Constraints *)view;
     view->heading_lines = 1;
     list->feature = NO_FEATURE;
-    list->impacts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    list->impacts = impacts_new();
 }
 
 static void clear(View *view) {
     Constraints *list = (Constraints *)view;
     job_abandon(&list->filtering);
-    job_abandon(&list->measuring);
     g_clear_pointer(&list->matches, ints_free);
-    g_hash_table_unref(list->impacts);
+    impacts_free(list->impacts);
     g_free(list->filter);
 }
 
@@ -248,9 +193,7 @@ static void draw(const View *view, const App *app, Page *page) {
         Style style = STYLE_PLAIN;
         const char *state = constraints_state(app, constraint, &style);
         g_autofree char *text = describe_constraint(model, constraint);
-        const char *impact = g_hash_table_lookup(list->impacts, GINT_TO_POINTER(constraint));
-        if (impact && g_str_equal(impact, "0") && app->session->now.decisions.count == 0)
-            impact = "0, redundant";
+        const char *impact = impacts_text(list->impacts, constraint);
         page_line(page);
         page_put(page, STYLE_WARNING, row == view->scroll.cursor ? ">" : is_lit ? "!" : " ");
         page_printf(page, STYLE_DIM, " %*d  ", digits, constraint + 1);

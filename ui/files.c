@@ -11,6 +11,7 @@
 #include "ui/explorer.h"
 #include "ui/library.h"
 #include "ui/runs.h"
+#include "ui/suite_view.h"
 #include "ui/tree.h"
 
 typedef enum { LOAD_OPEN, LOAD_AGAIN, LOAD_MORE } LoadKind;

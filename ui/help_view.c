@@ -1,4 +1,5 @@
 /* Help, generated from the actions and the commands, with a legend and a glossary. */
+#include "ui/help_view.h"
 #include "command/help.h"
 #include "ui/glyphs.h"
 #include "ui/pager.h"

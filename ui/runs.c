@@ -6,6 +6,9 @@
 #include "base/text.h"
 #include "command/output.h"
 #include "ui/app.h"
+#include "ui/help_view.h"
+#include "ui/report_view.h"
+#include "ui/suite_view.h"
 
 typedef struct {
     App *app;
@@ -230,7 +233,7 @@ void runs_refresh(App *app, ViewId view, const char *line) {
     Request *request = parse(app, line, &error);
     if (request)
         add_run(app, request, line);
-    else
+    else if (error)
         report_view_show(app->views[view], NULL, error->message);
     runs_proceed(app);
 }

@@ -4,6 +4,7 @@
 #include "formats/formats.h"
 #include "ui/app.h"
 #include "ui/files.h"
+#include "ui/report_view.h"
 #include "ui/runs.h"
 
 typedef struct Save Save;

@@ -6,6 +6,7 @@
 #include "command/typeset.h"
 #include "ui/glyphs.h"
 #include "ui/panes.h"
+#include "ui/suite_view.h"
 
 enum { WIDEST_NAME = 32, NARROWEST_NAME = 8, CHART_HEIGHT = 12 };
 

@@ -1,6 +1,7 @@
 /* What the pane says about the feature under the cursor. */
 #include "base/number.h"
 #include "model/describe.h"
+#include "ui/constraints_view.h"
 #include "ui/glyphs.h"
 #include "ui/panes.h"
 #include "ui/tree.h"

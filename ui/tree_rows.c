@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "ui/tree.h"
 
@@ -23,16 +24,13 @@ int tree_root(const Tree *tree) {
 }
 
 void tree_fold_to_fit(Tree *tree, const Model *model) {
-    g_auto(Ints) at_depth = {0};
-    for (int i = 0; i < model->feature_count; i++) {
-        while (at_depth.count <= model->features[i].depth)
-            ints_push(&at_depth, 0);
-        at_depth.at[model->features[i].depth]++;
-    }
-    int deepest = 0;
-    for (int depth = 0, rows = 0; depth < at_depth.count; depth++)
-        if ((rows += at_depth.at[depth]) <= UNFOLDED_ROWS || depth <= 1)
-            deepest = depth;
+    int at_depth[LIMIT_NESTING] = {0};
+    for (int i = 0; i < model->feature_count; i++)
+        at_depth[model->features[i].depth]++;
+    int deepest = 1;
+    for (int rows = at_depth[0] + at_depth[1]; deepest + 1 < LIMIT_NESTING; deepest++)
+        if ((rows += at_depth[deepest + 1]) > UNFOLDED_ROWS)
+            break;
     for (int i = 0; i < model->feature_count; i++)
         bitset_put(tree->folded, i, model->features[i].depth >= deepest);
 }
@@ -66,12 +64,6 @@ static void list_rows(Tree *tree, const Model *model, const Word *wanted) {
     }
 }
 
-static int compare_by_key(const void *left, const void *right, void *keys) {
-    double a = ((const double *)keys)[*(const int *)left];
-    double b = ((const double *)keys)[*(const int *)right];
-    return (a < b) - (a > b);
-}
-
 static void sort_rows(Tree *tree, const App *app) {
     const Counts *counts = app->session->outlook.counts;
     g_autofree double *keys = g_new0(double, app_model(app)->feature_count);
@@ -82,7 +74,7 @@ static void sort_rows(Tree *tree, const App *app) {
         else if (tree->sort == SORT_FAULTS && tree->heat)
             keys[feature] = (double)tree->heat[feature];
     }
-    g_qsort_with_data(tree->rows.at, tree->rows.count, sizeof(int), compare_by_key, keys);
+    ints_sort_by_falling(&tree->rows, keys);
 }
 
 static void index_rows(Tree *tree, const Model *model) {

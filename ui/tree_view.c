@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "ui/constraints_view.h"
 #include "ui/tree.h"
 
 static void init(View *view, App *app) {

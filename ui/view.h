@@ -84,22 +84,3 @@ const char *view_title(ViewId id);
 
 extern const ViewKind tree_view, constraints_view, suite_view, report_view, details_view, help_view,
     picker_view;
-
-/* The constraint under the cursor, or -1. */
-int constraints_current(const App *app);
-void constraints_reveal(App *app, int constraint);
-void constraints_of_feature(App *app, int feature);
-/* "holds", "open", "off" or "broken" under the present decisions. */
-const char *constraints_state(const App *app, int constraint, Style *style);
-
-/* Takes over the report, which may be NULL, on the session's new suite. */
-void suite_view_show(App *app, Report *report, unsigned generation);
-void suite_view_reveal(App *app, int row);
-
-/* Shows one command's help, or for NULL the general one. */
-void help_view_choose(App *app, const Command *command);
-
-/* A command has started for a report view. A `live` one is run again when the session changes. */
-void report_view_begin(View *view, const App *app, const char *line, bool live);
-/* Takes over the report, or shows the failure in its place. */
-void report_view_show(View *view, Report *report, const char *failure);

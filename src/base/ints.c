@@ -53,6 +53,16 @@ Ints ints_ranking(const int *keys, int count) {
     return (Ints){g_array_steal(order, NULL), count, count};
 }
 
+static int compare_falling(const void *left, const void *right, void *keys) {
+    double a = ((const double *)keys)[*(const int *)left];
+    double b = ((const double *)keys)[*(const int *)right];
+    return (a < b) - (a > b);
+}
+
+void ints_sort_by_falling(Ints *ints, const double *keys) {
+    g_qsort_with_data(ints->at, ints->count, sizeof(int), compare_falling, (void *)keys);
+}
+
 int ints_find(const Ints *ints, int item) {
     for (int i = 0; i < ints->count; i++)
         if (ints->at[i] == item)
@@ -69,4 +79,9 @@ void ints_remove_at(Ints *ints, int position) {
 void ints_clear(Ints *ints) {
     g_free(ints->at);
     *ints = (Ints){0};
+}
+
+void ints_free(Ints *ints) {
+    ints_clear(ints);
+    g_free(ints);
 }

@@ -14,6 +14,8 @@ void ints_reserve(Ints *ints, int extra);
 void ints_append(Ints *ints, const int *items, int count);
 Ints ints_copy(const Ints *ints);
 void ints_sort(Ints *ints);
+/* Puts the item with the greatest keys[item] first; ties keep their order. */
+void ints_sort_by_falling(Ints *ints, const double *keys);
 /* The positions from 0 to `count` - 1, in rising order of their keys; ties keep their order. */
 Ints ints_ranking(const int *keys, int count);
 /* The first position of `item`, or -1. */
@@ -22,6 +24,8 @@ int ints_find(const Ints *ints, int item);
 void ints_remove_at(Ints *ints, int position);
 /* Frees the items and leaves the array empty. */
 void ints_clear(Ints *ints);
+/* For one that came from g_new0. */
+void ints_free(Ints *ints);
 
 static inline void ints_push(Ints *ints, int item) {
     if (ints->count == ints->capacity)

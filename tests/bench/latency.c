@@ -111,9 +111,10 @@ int main(int argc, char **argv) {
     printf("%.1f", milliseconds_since(start));
     settle(&pty, start);
     g_auto(Ints) times = time_toggles(&pty, model, (int)g_ascii_strtoll(argv[3], NULL, 10));
+    int median = times.count / 2;
+    int high = (95 * times.count - 1) / 100;
     if (times.count > 0)
-        printf(" %.1f %.1f", times.at[times.count / 2] / 1e3,
-               times.at[(95 * times.count - 1) / 100] / 1e3);
+        printf(" %.1f %.1f", times.at[median] / 1e3, times.at[high] / 1e3);
     else
         printf(" - -");
     printf(" %.1f\n", time_other_keys(&pty));

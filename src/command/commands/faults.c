@@ -41,12 +41,6 @@ static GPtrArray *gather_versions(const Snapshot *snapshot) {
     return versions;
 }
 
-static int most_faults_first(const void *left, const void *right, void *counts) {
-    int64_t a = ((const int64_t *)counts)[*(const int *)left];
-    int64_t b = ((const int64_t *)counts)[*(const int *)right];
-    return (a < b) - (a > b);
-}
-
 static void report_ranking(const Model *model, const GArray *tallies, const Tally *key,
                            Report *report) {
     int width = (int)tallies->len + 1;
@@ -62,7 +56,10 @@ static void report_ranking(const Model *model, const GArray *tallies, const Tall
                 ints_push(&features, feature);
                 break;
             }
-    g_qsort_with_data(features.at, features.count, sizeof(int), most_faults_first, key->counts);
+    g_autofree double *keys = g_new(double, model->feature_count);
+    for (int feature = 0; feature < model->feature_count; feature++)
+        keys[feature] = (double)key->counts[feature];
+    ints_sort_by_falling(&features, keys);
 
     g_autofree char *title = g_strdup_printf("Features, ranked by %s", key->name);
     Table *table = report_table(report, "features", title, columns, width);

@@ -1,0 +1,9 @@
+/* A view of a report, as the rest of the explorer uses it. */
+#pragma once
+
+#include "ui/view.h"
+
+/* A command has started for a report view. A `live` one is run again when the session changes. */
+void report_view_begin(View *view, const App *app, const char *line, bool live);
+/* Takes over the report, or shows the failure in its place. */
+void report_view_show(View *view, Report *report, const char *failure);
