@@ -84,30 +84,37 @@ bool fault_is_interaction(const Fault *fault) {
     return fault->condition->kind != FORMULA_LITERAL;
 }
 
-/* Appends the variables whose being on helps the formula to have the `wanted` value. */
-static void append_wanted_on(const Formula *formula, bool wanted, Ints *features, int first) {
+/* Appends the literals that help the formula to have the `wanted` value, each once. */
+static void append_wanted(const Formula *formula, bool wanted, Literals *literals) {
     if (formula->kind == FORMULA_LITERAL) {
-        int feature = literal_variable(formula->literal);
-        for (int i = first; i < features->count; i++)
-            if (features->at[i] == feature)
-                return;
-        if (literal_is_on(formula->literal) == wanted)
-            ints_push(features, feature);
+        Literal literal = literal_of(literal_variable(formula->literal),
+                                     literal_is_on(formula->literal) == wanted);
+        if (ints_find(literals, literal) < 0)
+            ints_push(literals, literal);
         return;
     }
     for (int i = 0; i < formula->count; i++) {
         bool negated = formula->kind == FORMULA_NOT ||
                        (formula->kind == FORMULA_IMPLIES && i == 0) ||
                        (formula->kind == FORMULA_AT_MOST && formula_weights(formula)[i] > 0);
-        append_wanted_on(formula->operands[i], wanted != negated, features, first);
+        append_wanted(formula->operands[i], wanted != negated, literals);
     }
 }
 
-void fault_features(const Fault *fault, Ints *features) {
+Literals fault_literals(const Fault *fault) {
+    Literals literals = {0};
     if (fault->found_in != NO_FEATURE)
-        ints_push(features, fault->found_in);
+        ints_push(&literals, literal_of(fault->found_in, true));
     else
-        append_wanted_on(fault->condition, true, features, features->count);
+        append_wanted(fault->condition, true, &literals);
+    return literals;
+}
+
+void fault_features(const Fault *fault, Ints *features) {
+    g_auto(Literals) literals = fault_literals(fault);
+    for (int i = 0; i < literals.count; i++)
+        if (literal_is_on(literals.at[i]))
+            ints_push(features, literal_variable(literals.at[i]));
 }
 
 int64_t *faults_per_feature(const FaultTable *faults, int feature_count) {

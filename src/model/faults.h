@@ -45,8 +45,10 @@ FaultTable *faults_select(FaultTable *faults, const char *version, const char *s
 int64_t faults_total(const FaultTable *faults);
 bool fault_is_interaction(const Fault *fault);
 
-/* Appends the features that a fault is charged to: `found_in`, or failing that every feature
- * that its condition wants on. */
+/* The values that point to a fault: `found_in` on, or failing that all that its condition wants. */
+Literals fault_literals(const Fault *fault);
+
+/* Appends the features that a fault is charged to: those of its literals that are on. */
 void fault_features(const Fault *fault, Ints *features);
 
 /* How many faults each feature is charged with. Release with g_free. */

@@ -1,5 +1,7 @@
 #include "order/generate.h"
 
+#include <math.h>
+
 #include "order/apfd.h"
 #include "order/methods.h"
 #include "sat/solver.h"
@@ -11,16 +13,20 @@ static bool greedy_best(const Domain *domain, const double *weights, Word *row, 
     int features = domain->model->feature_count;
     g_autoptr(Sat) sat = solver_new(domain->logic);
     g_autofree int *order = order_given(features);
-    order_by_score(weights, order, features);
-    for (int feature = 0; feature < features; feature++)
-        sat_prefer(sat, literal_of(feature, true));
+    g_autofree double *stakes = g_new(double, features);
+    for (int feature = 0; feature < features; feature++) {
+        stakes[feature] = fabs(weights[feature]);
+        sat_prefer(sat, literal_of(feature, weights[feature] > 0));
+    }
+    order_by_score(stakes, order, features);
     g_auto(Literals) held = domain->decisions ? ints_copy(domain->decisions) : (Literals){0};
     if (solver_solve(sat, &held, task) != SAT_YES)
         return false;
     sat_solution(sat, row, features);
-    for (int i = 0; i < features && weights[order[i]] > weights[order[features - 1]]; i++) {
-        ints_push(&held, literal_of(order[i], true));
-        if (bitset_has(row, order[i]))
+    for (int i = 0; i < features && stakes[order[i]] > stakes[order[features - 1]]; i++) {
+        bool on = weights[order[i]] > 0;
+        ints_push(&held, literal_of(order[i], on));
+        if (bitset_has(row, order[i]) == on)
             continue;
         if (solver_solve(sat, &held, task) == SAT_YES)
             sat_solution(sat, row, features);
@@ -30,15 +36,22 @@ static bool greedy_best(const Domain *domain, const double *weights, Word *row, 
     return true;
 }
 
-/* A feature with a clean record may still be faulty, so each gets a little weight: in all, less
- * than the lightest fault. */
+/* A fault is shared among the values that point to it, and weighs against a feature that it wants
+ * off. A feature with a clean record may still be faulty, so each gets a little weight: in all,
+ * less than the lightest share. */
 static double *weigh_features(const Subject *subject) {
     int features = subject->model->feature_count;
-    double *weights = subject_feature_faults(subject);
+    double *weights = g_new0(double, features);
     double lightest = 1;
-    for (int feature = 0; feature < features; feature++)
-        if (weights[feature] > 0)
-            lightest = MIN(lightest, weights[feature]);
+    for (int entry = 0; entry < subject->history->count; entry++) {
+        g_auto(Literals) literals = fault_literals(&subject->history->at[entry]);
+        double share = subject_fault_weight(subject, entry) / MAX(literals.count, 1);
+        for (int i = 0; i < literals.count; i++)
+            weights[literal_variable(literals.at[i])] +=
+                literal_is_on(literals.at[i]) ? share : -share;
+        if (share > 0)
+            lightest = MIN(lightest, share);
+    }
     for (int feature = 0; feature < features; feature++)
         weights[feature] += lightest / (2.0 * features);
     return weights;

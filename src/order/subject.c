@@ -4,16 +4,19 @@
 /* Each run counts half as much as the next, so a failure outweighs all those before it. */
 #define DECAY 0.5
 
+double subject_fault_weight(const Subject *subject, int entry) {
+    return (subject->severities ? subject->severities[entry] : 1) *
+           subject->history->at[entry].count;
+}
+
 double *subject_feature_faults(const Subject *subject) {
     double *faults = g_new0(double, MAX(subject->model->feature_count, 1));
     g_auto(Ints) features = {0};
     for (int entry = 0; entry < subject->history->count; entry++) {
-        const Fault *fault = &subject->history->at[entry];
-        double severity = subject->severities ? subject->severities[entry] : 1;
         features.count = 0;
-        fault_features(fault, &features);
+        fault_features(&subject->history->at[entry], &features);
         for (int i = 0; i < features.count; i++)
-            faults[features.at[i]] += severity * fault->count;
+            faults[features.at[i]] += subject_fault_weight(subject, entry);
     }
     return faults;
 }
@@ -31,11 +34,23 @@ double *subject_sum_traits(const Subject *subject, const double *weights) {
     return sums;
 }
 
-double *subject_past_faults(const Subject *subject) {
-    if (subject->model) {
-        g_autofree double *faults = subject_feature_faults(subject);
-        return subject_sum_traits(subject, faults);
+static double *sum_history(const Subject *subject) {
+    double *sums = g_new0(double, subject->count);
+    for (int test = 0; test < subject->count; test++) {
+        const Word *row = bitmatrix_row(subject->traits, test);
+        for (int entry = 0; entry < subject->history->count; entry++) {
+            const Fault *fault = &subject->history->at[entry];
+            if (fault->found_in != NO_FEATURE ? bitset_has(row, fault->found_in)
+                                              : formula_holds(fault->condition, row))
+                sums[test] += subject_fault_weight(subject, entry);
+        }
     }
+    return sums;
+}
+
+double *subject_past_faults(const Subject *subject) {
+    if (subject->model)
+        return sum_history(subject);
     double *counts = g_new0(double, subject->count);
     for (int test = 0; test < subject->count; test++)
         for (int column = 0; column < subject->past_columns; column++)

@@ -25,6 +25,9 @@ typedef struct {
     int past_columns;
 } Subject;
 
+/* An entry of the history: its count, weighed by its severity. */
+double subject_fault_weight(const Subject *subject, int entry);
+
 /* These give a number per feature or per test. Release it with g_free. */
 
 /* The historical faults charged to each feature. Needs a model and a history. */
@@ -33,8 +36,9 @@ double *subject_feature_faults(const Subject *subject);
 /* The sum of the weights of a test's traits; NULL weights are 1. */
 double *subject_sum_traits(const Subject *subject, const double *weights);
 
-/* The Drupal study's priority: the historical faults of a row's features. For an ordinary test,
- * how many faults it found or how often it failed. */
+/* The Drupal study's priority: the historical faults found in a row's features, and any others
+ * whose condition it meets. For an ordinary test, how many faults it found or how often it failed.
+ */
 double *subject_past_faults(const Subject *subject);
 
 /* Highest for the tests that failed most lately. Needs results, or a past. */

@@ -54,8 +54,7 @@ static void add_recorded_faults(PairGoal *pairs, const Subject *subject, double 
     g_auto(BitMatrix) finders = bitmatrix_transpose(&recorded.hits);
     for (int entry = 0; entry < finders.rows; entry++)
         add_thing(pairs, bitmatrix_row(&finders, entry),
-                  pairs_per_feature * recorded.weights[entry] *
-                      (subject->severities ? subject->severities[entry] : 1));
+                  pairs_per_feature * subject_fault_weight(subject, entry));
 }
 
 static Goal goal_of_pairs(const Subject *subject, bool by_faults, bool *sampled, const Task *task) {

@@ -220,4 +220,14 @@ test_real_history_and_gzoltar_files() {
     has out 'mypackage.AppTest#test1'
 }
 
+test_history_goes_by_the_conditions_that_a_row_meets() {
+    printf 'features\n R\n  optional\n   A\n   B\n   C\n' >m.uvl
+    printf 'R,A,B,C\n1,0,1,1\n1,1,0,1\n1,0,0,0\n' >suite.csv
+    printf 'condition,count\nB & C,2\nA,3\n!C,4\n' >past.csv
+    run 0 splex prioritize m.uvl suite.csv --by history --history past.csv
+    same "$(cat out)" $'R,A,B,C\n1,0,0,0\n1,1,0,1\n1,0,1,1'
+    run 0 splex prioritize m.uvl --generate --history past.csv
+    same "$(sed -n 2p out)" 1,1,1,0
+}
+
 run_tests
