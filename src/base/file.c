@@ -85,8 +85,21 @@ char *file_read_text(const char *path, size_t *length, GError **error) {
     return g_steal_pointer(&text);
 }
 
-static bool write_in_place(const char *path, const char *bytes, size_t length, GError **error) {
-    FILE *file = fopen(path, "we");
+static bool is_same_node(const struct stat *one, const struct stat *other) {
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+bool file_is_same(const char *path, const char *other) {
+    struct stat statuses[2];
+    if (stat(path, &statuses[0]) == 0 && stat(other, &statuses[1]) == 0)
+        return is_same_node(&statuses[0], &statuses[1]);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *other_whole = g_canonicalize_filename(other, NULL);
+    return g_str_equal(whole, other_whole);
+}
+
+static bool write_and_close(FILE *file, const char *path, const char *bytes, size_t length,
+                            GError **error) {
     if (!file)
         return system_error(error, path, "write");
     bool written = fwrite(bytes, 1, length, file) == length;
@@ -96,8 +109,14 @@ static bool write_in_place(const char *path, const char *bytes, size_t length, G
 bool file_write(const char *path, const char *bytes, size_t length, GError **error) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
+    /* /dev/stdout may lead to a log, which must go on from where it is. */
+    for (int stream = STDOUT_FILENO; exists && stream <= STDERR_FILENO; stream++) {
+        struct stat opened;
+        if (fstat(stream, &opened) == 0 && is_same_node(&opened, &status))
+            return write_and_close(fdopen(dup(stream), "w"), path, bytes, length, error);
+    }
     if (exists && !S_ISREG(status.st_mode))
-        return write_in_place(path, bytes, length, error);
+        return write_and_close(fopen(path, "we"), path, bytes, length, error);
     /* Renaming would replace a read-only file too. */
     if (exists && access(path, W_OK) != 0)
         return system_error(error, path, "write");

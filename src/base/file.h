@@ -11,6 +11,9 @@ char *file_read(const char *path, size_t *length, GError **error);
 /* As file_read, for UTF-8 text: drops a byte-order mark, and names the line of a bad byte. */
 char *file_read_text(const char *path, size_t *length, GError **error);
 
-/* Replaces the file atomically, keeping its mode and following a symbolic link. A device or a
- * pipe is written in place. */
+/* Replaces the file atomically, keeping its mode and following a symbolic link. A device, a
+ * pipe, standard output or standard error is written in place. */
 bool file_write(const char *path, const char *bytes, size_t length, GError **error);
+
+/* Whether two names lead to one file, which need not exist yet. */
+bool file_is_same(const char *path, const char *other);

@@ -91,6 +91,23 @@ static void find_shipped_model(Request *request) {
         given && !strpbrk(given, "./") ? library_find(given, NULL) : g_strdup(given);
 }
 
+/* Common options may stand before the command, which then moves to the front. */
+static void bring_command_first(int count, char **words) {
+    int at = 0;
+    while (at < count && words[at][0] == '-') {
+        const char *name =
+            g_str_equal(words[at], "-o") ? "output" : words[at] + strspn(words[at], "-");
+        const Option *option = command_option(&explorer_command, name);
+        at += option && option->type != OPTION_FLAG ? 2 : 1;
+    }
+    if (at >= count || !command_find(words[at]))
+        return;
+    char *command = words[at];
+    for (; at > 0; at--)
+        words[at] = words[at - 1];
+    words[0] = command;
+}
+
 int main(int argc, char **argv) {
     /* Only characters follow the locale: numbers and messages are the same everywhere. */
     setlocale(LC_CTYPE, "");
@@ -108,7 +125,8 @@ int main(int argc, char **argv) {
         return show_help(asked ? asked : &explorer_command);
     }
 
-    const Command *command = command_find(first);
+    bring_command_first(argc - 1, argv + 1);
+    const Command *command = argc > 1 ? command_find(argv[1]) : NULL;
     g_autoptr(GError) error = NULL;
     g_autoptr(Request) request = NULL;
     if (command)

@@ -1,6 +1,6 @@
 #include "command/output.h"
 
-#include <sys/stat.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -84,31 +84,51 @@ GString *output_render(const Request *request, const Report *report, GError **er
     return out;
 }
 
-static bool is_same_file(const char *path, const struct stat *other) {
-    struct stat status;
-    return path && stat(path, &status) == 0 && status.st_dev == other->st_dev &&
-           status.st_ino == other->st_ino;
+/* FAULTS may be given as FILE@VERSION. */
+static bool reads_from(const char *source, const char *path) {
+    const char *at = strrchr(source, '@');
+    g_autofree char *file = at ? g_strndup(source, (size_t)(at - source)) : NULL;
+    return file_is_same(source, path) || (file && file_is_same(file, path));
 }
 
-static bool reads_through(const Request *request, const Option *options, const struct stat *file) {
-    for (; options && options->name; options++)
-        for (const char *const *path = request_texts(request, options->name); *path; path++)
-            if (options->type == OPTION_FILE && is_same_file(*path, file))
+static GPtrArray *options_of_type(const Request *request, OptionType type) {
+    GPtrArray *given = g_ptr_array_new();
+    const Option *lists[] = {request->command->options, common_options};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (const Option *option = lists[i]; option && option->name; option++)
+            if (option->type == type && request_has(request, option->name))
+                g_ptr_array_add(given, (char *)option->name);
+    return given;
+}
+
+static bool is_input(const Request *request, const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return false;
+    g_autoptr(GPtrArray) options = options_of_type(request, OPTION_FILE);
+    for (guint i = 0; i < options->len; i++)
+        for (const char *const *source = request_texts(request, options->pdata[i]); *source;
+             source++)
+            if (reads_from(*source, path))
                 return true;
-    return false;
+    Revision *revision = request->snapshot.revision;
+    const char *model = revision ? revision_model(revision)->path : request->model_path;
+    const char *operand = request_operand(request, 0);
+    return (model && file_is_same(model, path)) || (operand && file_is_same(operand, path));
 }
 
 bool output_check(const Request *request, GError **error) {
-    const char *path = request_text(request, "output", NULL);
-    struct stat file;
-    if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
-        return true;
-    Revision *revision = request->snapshot.revision;
-    if (is_same_file(revision ? revision_model(revision)->path : request->model_path, &file) ||
-        is_same_file(request_operand(request, 0), &file) ||
-        reads_through(request, request->command->options, &file) ||
-        reads_through(request, common_options, &file))
-        return error_at(error, path, 0, "-o would replace one of the inputs; choose another name");
+    g_autoptr(GPtrArray) options = options_of_type(request, OPTION_OUTPUT);
+    for (guint i = 0; i < options->len; i++) {
+        const char *option = options->pdata[i];
+        const char *path = request_text(request, option, NULL);
+        if (is_input(request, path))
+            return error_at(error, path, 0,
+                            "--%s would replace one of the inputs; choose another name", option);
+        for (guint j = 0; j < i && !g_str_has_prefix(path, "/dev/"); j++)
+            if (file_is_same(request_text(request, options->pdata[j], NULL), path))
+                return error_at(error, path, 0, "--%s and --%s need a file each",
+                                (const char *)options->pdata[j], option);
+    }
     return true;
 }
 

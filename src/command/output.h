@@ -19,7 +19,7 @@ Format output_format(const Request *request);
 
 GString *output_render(const Request *request, const Report *report, GError **error);
 
-/* Fails if -o names a file that the request reads. */
+/* Fails if an option would write to a file that the request reads, or that another writes. */
 bool output_check(const Request *request, GError **error);
 
 /* Writes the report to the file that -o names. */

@@ -42,6 +42,13 @@ static bool is_amount(const char *text) {
     return end != text && !*end && isfinite(amount) && amount >= 0;
 }
 
+/* Outside the explorer, "-" in place of a file is a standard stream. */
+static const char *resolve_dash(const Request *request, OptionType type, const char *word) {
+    if (request->interactive || !g_str_equal(word, "-"))
+        return word;
+    return type == OPTION_FILE ? "/dev/stdin" : type == OPTION_OUTPUT ? "/dev/stdout" : word;
+}
+
 static gboolean take_option(const char *spelling, const char *value, void *data, GError **error) {
     Request *request = data;
     const char *name = spelling[1] == '-' ? spelling + 2 : spelling[1] == 'o' ? "output" : "help";
@@ -57,7 +64,7 @@ static gboolean take_option(const char *spelling, const char *value, void *data,
     if (option->type == OPTION_REAL && !is_amount(value))
         return error_set(error, ERROR_INPUT, "--%s takes a number such as 2 or 0.5, not '%s'", name,
                          value);
-    add_value(request, option, value ? value : "");
+    add_value(request, option, value ? resolve_dash(request, option->type, value) : "");
     return TRUE;
 }
 
@@ -106,7 +113,9 @@ static bool parse_words(Request *request, const char *const *words, GError **err
     for (char **word = arguments + 1; *word; word++) {
         if ((*word)[0] == '-' && (*word)[1])
             return refuse_option(request->command, *word, error);
-        g_ptr_array_add(request->operands, g_strdup(*word));
+        bool written = request->operands->len && (request->command->flags & COMMAND_WRITES_OPERAND);
+        g_ptr_array_add(request->operands,
+                        g_strdup(written ? *word : resolve_dash(request, OPTION_FILE, *word)));
     }
     if (*words && (request->command->flags & COMMAND_RUNS_PROGRAM))
         request->program = words[1] ? g_strdupv((char **)words + 1) : NULL;

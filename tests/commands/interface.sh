@@ -66,7 +66,43 @@ test_the_output_never_replaces_an_input() {
     cp models/shop.yaml mine.yaml
     ln -s mine.yaml link.yaml
     run 2 splex count mine.yaml -o link.yaml
+    splex sample mine.yaml >suite.csv
+    run 2 splex run mine.yaml suite.csv --junit mine.yaml -- true
+    run 2 splex reach mine.yaml --save-suite mine.yaml -- true
     cmp mine.yaml models/shop.yaml
+    printf 'condition,version\nCard,a\n' >table.csv
+    run 2 splex apfd mine.yaml suite.csv --faults table.csv@a -o table.csv
+    has table.csv Card,a
+    run 2 splex run mine.yaml suite.csv --results new.csv -o ./new.csv -- true
+    has err "a file each"
+}
+
+test_common_options_may_precede_the_command() {
+    same "$(splex --select Card --format=csv --ascii -o - count models/shop.yaml)" $'count\n52'
+}
+
+test_a_dash_is_a_standard_stream() {
+    same "$(splex count - -o - <models/shop.yaml)" 120
+    splex sample models/shop.yaml | run 0 splex coverage models/shop.yaml -
+    same "$(echo 1 Card | splex count models/shop.yaml --config -)" 52
+    splex convert - - --to dimacs <models/coffee.yaml | has - "p cnf"
+}
+
+test_standard_output_by_name_keeps_a_log() {
+    echo earlier >log
+    { splex count models/shop.yaml -o /dev/stdout && echo later; } >>log
+    same "$(cat log)" $'earlier\n120\nlater'
+}
+
+test_a_file_gets_what_standard_output_would() {
+    for command in list export count logic sample; do
+        for format in text csv json; do
+            run 0 splex $command models/shop.yaml --format $format -o saved
+            run 0 splex $command models/shop.yaml --format $format
+            cmp saved out
+            [ "$(wc -c <out)" -gt 3 ]
+        done
+    done
 }
 
 test_a_replaced_file_keeps_its_mode_and_its_link() {

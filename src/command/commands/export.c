@@ -110,6 +110,7 @@ static bool run_export(Request *request, Report *report, GError **error) {
                        .ascii = request->ascii};
     report->bare = wants_dot(request) ? picture_dot(&picture) : picture_text(&picture);
     report_lines(report, "", report->bare->str);
+    report_field(report, "figure", NULL, value_text(report->bare->str));
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "command/findings.h"
+#include "command/output.h"
 #include "count/circuit.h"
 #include "formats/formats.h"
 
@@ -17,13 +18,15 @@ typedef struct {
     const Request *request;
     int left;
     bool names;
-    GString *chunk; /* when streaming */
+    GString *chunk; /* for CSV or text */
     Table *table;   /* otherwise */
     int listed;
 } Listing;
 
 static bool flush(const Listing *listing) {
     const Request *request = listing->request;
+    if (!request->stream)
+        return true;
     bool heard = request->stream(request->audience, listing->chunk->str, listing->chunk->len);
     g_string_truncate(listing->chunk, 0);
     return heard;
@@ -87,7 +90,8 @@ static bool run(Request *request, Report *report, GError **error) {
         return false;
 
     static const Column columns[] = {{NULL, "#"}, {"selected", "Features on"}};
-    if (!request->stream) {
+    Format format = output_format(request);
+    if (format == FORMAT_JSON || (request->interactive && !request_has(request, "output"))) {
         listing.table = report_table(report, "configurations", "", columns, G_N_ELEMENTS(columns));
     } else {
         listing.chunk = report->bare = g_string_new(NULL);
@@ -98,6 +102,8 @@ static bool run(Request *request, Report *report, GError **error) {
         circuit_enumerate(circuit, decisions, list_one, &listing);
     if (listing.chunk)
         flush(&listing);
+    if (listing.chunk && format == FORMAT_CSV)
+        report->csv = g_steal_pointer(&report->bare);
     return task_proceed(request->task, error);
 }
 
