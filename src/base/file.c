@@ -21,13 +21,15 @@ static bool system_error(GError **error, const char *path, const char *verb) {
 static char *read_within_limit(int file, const char *path, size_t *length, GError **error) {
     struct stat status;
     size_t expected = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
-    size_t capacity = expected ? expected + 1 : PIPE_GUESS_BYTES;
+    size_t capacity = 0;
     size_t filled = 0;
     g_autofree char *bytes = NULL;
     while (MAX(expected, filled) <= LIMIT_FILE_BYTES) {
-        if (filled == capacity)
-            capacity = MIN(2 * capacity, LIMIT_FILE_BYTES + 1);
-        bytes = g_realloc(bytes, capacity);
+        if (filled == capacity) {
+            size_t first = expected ? expected + 1 : PIPE_GUESS_BYTES;
+            capacity = MIN(capacity ? 2 * capacity : first, LIMIT_FILE_BYTES + 1);
+            bytes = g_realloc(bytes, capacity);
+        }
         ssize_t got = read(file, bytes + filled, capacity - filled);
         if (got < 0) {
             system_error(error, path, "read");
