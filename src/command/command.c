@@ -1,12 +1,12 @@
 #include "command/command.h"
 
 #define COMMAND(name) extern const Command name##_command;
-#include "command/commands/list.def"
+#include "command/commands.def"
 #undef COMMAND
 
 static const Command *const commands[] = {
 #define COMMAND(name) &name##_command,
-#include "command/commands/list.def"
+#include "command/commands.def"
 #undef COMMAND
     NULL};
 

@@ -1,0 +1,170 @@
+/* Completes the decisions to one configuration. */
+#include "analysis/completion.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "command/modelling/findings.h"
+#include "model/describe.h"
+
+enum { MOST_NAMES = 60 };
+
+typedef struct {
+    bool random;
+    int direction;       /* 1 for the most, -1 for the least */
+    const char *measure; /* an attribute, or "faults"; NULL for the number of features */
+} Aim;
+
+static bool read_aim(const Request *request, Aim *aim, GError **error) {
+    static const char *const options[] = {"smallest", "largest", "random", "minimize", "maximize"};
+    int given = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        given += request_has(request, options[i]);
+    *aim = (Aim){
+        .random = request_has(request, "random"),
+        .direction = request_has(request, "largest") || request_has(request, "maximize") ? 1 : -1,
+        .measure = request_text(request, "minimize", request_text(request, "maximize", NULL)),
+    };
+    return given <= 1 || error_set(error, ERROR_INPUT,
+                                   "give only one of --smallest, --largest, --random, --minimize "
+                                   "and --maximize");
+}
+
+static bool is_numeric(const Attribute *attribute) {
+    return attribute->kind == ATTRIBUTE_NUMBER || attribute->kind == ATTRIBUTE_BOOLEAN;
+}
+
+static bool no_such_attribute(const Model *model, const char *name, GError **error) {
+    Nearest nearest = {.wanted = name};
+    for (int feature = 0; feature < model->feature_count; feature++)
+        for (const Attribute *at = model->features[feature].attributes; at; at = at->next)
+            if (is_numeric(at))
+                nearest_offer(&nearest, at->name);
+    if (nearest.best)
+        return error_set(error, ERROR_INPUT, "no feature has an attribute '%s'; did you mean '%s'?",
+                         name, nearest.best);
+    return error_set(error, ERROR_INPUT,
+                     "no feature has an attribute '%s'; give a table of them with --attributes",
+                     name);
+}
+
+static bool measure_faults(const Request *request, double *values, GError **error) {
+    const FaultTable *faults = request_faults(request, error);
+    if (!faults)
+        return false;
+    g_autofree int64_t *counts = faults_per_feature(faults, request->model->feature_count);
+    for (int feature = 0; feature < request->model->feature_count; feature++)
+        values[feature] = (double)counts[feature];
+    return true;
+}
+
+static bool measure_features(const Request *request, const char *name, double *values,
+                             GError **error) {
+    const Model *model = request->model;
+    name = name ? model_resolve_attribute(model, name) : NULL;
+    bool any = false;
+    for (int feature = 0; feature < model->feature_count; feature++) {
+        const Attribute *attribute = name ? model_attribute(model, feature, name) : NULL;
+        if (attribute && !is_numeric(attribute))
+            return error_set(error, ERROR_INPUT, "the %s of %s is '%s', which is no number", name,
+                             model->features[feature].name, attribute->text);
+        values[feature] = attribute ? attribute->number : !name;
+        any |= attribute != NULL;
+    }
+    if (any || !name)
+        return true;
+    return g_str_equal(name, "faults") ? measure_faults(request, values, error)
+                                       : no_such_attribute(model, name, error);
+}
+
+static void report_quality(Aim aim, bool exact, double value, Report *report) {
+    report_field(report, aim.random ? "uniform" : "optimal", NULL, value_boolean(exact));
+    const char *size = aim.direction > 0 ? "most features" : "fewest features";
+    const char *total = aim.direction > 0 ? "highest total " : "lowest total ";
+    g_autofree char *best = g_strconcat(aim.measure ? total : size, aim.measure, NULL);
+    if (aim.random && exact)
+        report_note(report, STYLE_STRONG, "A configuration drawn uniformly at random.");
+    else if (aim.random)
+        report_note(report, STYLE_WARNING,
+                    "A random configuration, not drawn uniformly: the model is too hard to count.");
+    else if (exact)
+        report_note(report, STYLE_STRONG, "A configuration with the %s: %.15g.", best, value);
+    else
+        report_note(report, STYLE_WARNING,
+                    "A good configuration, not proved to have the %s: %.15g.", best, value);
+}
+
+static void report_configuration(const Request *request, const Word *configuration,
+                                 Report *report) {
+    const Model *model = request->model;
+    g_auto(Ints) selected = findings_selected(model, configuration);
+    report_field(report, "size", "Features on", value_integer(selected.count));
+    report_field(report, "selected", NULL, value_names(model, &selected));
+    g_autofree char *names =
+        describe_features(model, &selected, request_has(request, "all") ? G_MAXINT : MOST_NAMES);
+    report_note(report, STYLE_PLAIN, "%s", names);
+
+    static const Column columns[] = {{"feature", NULL}, {"selected", NULL}};
+    Table *table = report_table(report, "configuration", NULL, columns, G_N_ELEMENTS(columns));
+    for (int feature = 0; feature < model->feature_count; feature++)
+        table_add_row(table, (Link){0},
+                      (Value[]){value_text(model->features[feature].name),
+                                value_integer(bitset_has(configuration, feature))});
+    report->decides = true;
+    report->decisions = ints_copy(&request->snapshot.decisions);
+    completion_decide(model, configuration, &report->decisions);
+}
+
+static bool run(Request *request, Report *report, GError **error) {
+    int count = request->model->feature_count;
+    g_autofree double *weights = g_new0(double, count);
+    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    Aim aim;
+    if (!logic || !read_aim(request, &aim, error) ||
+        !measure_features(request, aim.measure, weights, error))
+        return false;
+    for (int feature = 0; feature < count; feature++)
+        weights[feature] *= aim.direction;
+
+    Counter *counter = revision_counter(request->snapshot.revision, NULL);
+    const Literals *decisions = &request->snapshot.decisions;
+    g_autofree Word *configuration = bitset_new(count);
+    Completion completion =
+        aim.random ? completion_random(logic, counter, decisions, &(Random){request->seed},
+                                       configuration, request->task, error)
+                   : completion_best(logic, counter, decisions, weights, configuration,
+                                     request->task, error);
+    if (completion == COMPLETION_FAILED)
+        return false;
+    if (completion == COMPLETION_NONE) {
+        report_note(report, STYLE_WARNING, "There is no configuration; `explain` says why.");
+        report->negative = true;
+        return true;
+    }
+
+    double total = 0;
+    for (int feature = 0; feature < count; feature++)
+        total += bitset_has(configuration, feature) ? weights[feature] * aim.direction : 0;
+    report_quality(aim, completion == COMPLETION_EXACT, total, report);
+    if (aim.measure)
+        report_field(report, "total", NULL, value_real(total));
+    report_configuration(request, configuration, report);
+    return true;
+}
+
+const Command complete_command = {
+    .name = "complete",
+    .operands = "",
+    .summary = "complete the decisions to the smallest, largest, best or a random configuration",
+    .details = "An attribute is summed over the features that are on; a feature without it counts "
+               "as 0. 'faults' stands for the faults charged to each feature.",
+    .options =
+        (const Option[]){
+            {"smallest", OPTION_FLAG, NULL, "the fewest features (the default)", NULL},
+            {"largest", OPTION_FLAG, NULL, "the most features", NULL},
+            {"random", OPTION_FLAG, NULL, "any, each with the same chance", NULL},
+            {"minimize", OPTION_TEXT, "ATTRIBUTE", "the least total, as of a price", NULL},
+            {"maximize", OPTION_TEXT, "ATTRIBUTE", "the greatest total, as of faults", NULL},
+            FINDINGS_OPTION_ALL,
+            {0}},
+    .flags = COMMAND_MODEL,
+    .run = run,
+};

@@ -1,0 +1,131 @@
+/* Why a feature is forced, a constraint redundant, or a model void. */
+#include "analysis/explain.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "command/modelling/findings.h"
+#include "model/describe.h"
+
+/* Neither a feature nor a constraint stands for the model as a whole. */
+static bool read_subject(const Request *request, Link *subject, GError **error) {
+    const Model *model = request->model;
+    const char *text = request_operand(request, 0);
+    *subject = (Link){LINK_NONE, 0};
+    if (!text)
+        return true;
+    guint64 number = 0;
+    if (model_find(model, text) != NO_FEATURE ||
+        !g_ascii_string_to_unsigned(text + (text[0] == '#'), 10, 0, G_MAXINT, &number, NULL)) {
+        *subject = (Link){LINK_FEATURE, model_resolve(model, text, error)};
+        return subject->index != NO_FEATURE;
+    }
+    if (number < 1 || number > (guint64)model->constraint_count)
+        return error_set(error, ERROR_INPUT, "there is no constraint %s: the model has %d", text,
+                         model->constraint_count);
+    *subject = (Link){LINK_CONSTRAINT, (int)number - 1};
+    return true;
+}
+
+static char *nothing_to_explain(const Model *model, Link subject) {
+    if (subject.kind == LINK_FEATURE)
+        return g_strdup_printf("%s is open: some configurations have it, and some do not",
+                               model->features[subject.index].name);
+    if (subject.kind == LINK_NONE)
+        return g_strdup("There is no contradiction: the model has configurations");
+    return g_strdup_printf(model->constraints[subject.index].disabled
+                               ? "Constraint %d is switched off"
+                               : "Constraint %d is not redundant: it alone rules something out",
+                           subject.index + 1);
+}
+
+static Link link_of(const Model *model, const Step *step) {
+    if (step->kind != STEP_RULE)
+        return step->concluded.count ? (Link){LINK_FEATURE, literal_variable(step->concluded.at[0])}
+                                     : (Link){0};
+    if (step->rule.kind == RULE_CONSTRAINT)
+        return (Link){LINK_CONSTRAINT, step->rule.index};
+    bool of_group = step->rule.kind == RULE_GROUP_MIN || step->rule.kind == RULE_GROUP_MAX;
+    return (Link){LINK_FEATURE,
+                  of_group ? model->groups[step->rule.index].parent : step->rule.index};
+}
+
+static void report_steps(const Model *model, const Explanation *explanation, Report *report) {
+    static const char *const kinds[] = {[STEP_DECISION] = "decision",
+                                        [STEP_SUPPOSITION] = "supposition",
+                                        [STEP_RULE] = "rule",
+                                        [STEP_REJECTION] = "rejection"};
+    static const Column columns[] = {{"step", "#"},    {"kind", NULL},       {"depth", NULL},
+                                     {"reason", NULL}, {"conclusion", NULL}, {"place", "Place"},
+                                     {NULL, "Because"}};
+    Table *table = report_table(report, "steps", "", columns, G_N_ELEMENTS(columns));
+    for (int i = 0; i < explanation->step_count; i++) {
+        const Step *step = &explanation->steps[i];
+        g_autofree char *whole = g_strjoin(", ", step->sentence, step->conclusion, NULL);
+        table_add_row(table, link_of(model, step),
+                      (Value[]){value_integer(i + 1), value_text(kinds[step->kind]),
+                                value_integer(step->depth), value_text(step->sentence),
+                                value_text(step->conclusion ? step->conclusion : ""),
+                                value_text(step->place ? step->place : ""),
+                                value_take(g_strdup_printf("%*s%s", 2 * step->depth, "", whole))});
+    }
+}
+
+/* Offers the fewest decisions to give up so that the claim no longer holds. */
+static void report_way_out(const Request *request, Explainer *explainer, Literal wanted,
+                           Report *report) {
+    g_auto(Literals) retracted = {0};
+    if (!explain_retraction(explainer, &request->snapshot.decisions, wanted, &retracted,
+                            request->task) ||
+        retracted.count == 0)
+        return;
+    g_auto(Ints) features = {0};
+    for (int i = 0; i < retracted.count; i++)
+        ints_push(&features, literal_variable(retracted.at[i]));
+    report_field(report, "retract", NULL, value_names(request->model, &features));
+    const char *aim = literal_is_on(wanted) ? "select it" : "deselect it";
+    g_autofree char *names = describe_features(request->model, &features, G_MAXINT);
+    report_note(report, STYLE_ACCENT, "To %s, retract the decision%s on %s.",
+                wanted == NO_LITERAL ? "end the conflict" : aim, text_plural(features.count),
+                names);
+}
+
+static bool run(Request *request, Report *report, GError **error) {
+    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    Link subject;
+    if (!logic || !read_subject(request, &subject, error))
+        return false;
+    const Literals *decisions = &request->snapshot.decisions;
+    g_autoptr(Explainer) explainer = explainer_new(request->model, logic);
+    g_autoptr(Explanation) explanation =
+        subject.kind == LINK_FEATURE
+            ? explain_feature(explainer, decisions, subject.index, request->task)
+            : explain_void(explainer, decisions, request->task);
+    if (!explanation && subject.kind == LINK_CONSTRAINT)
+        explanation = explain_redundant(explainer, decisions, subject.index, request->task);
+
+    g_autofree char *claim =
+        explanation ? g_strdup(explanation->claim) : nothing_to_explain(request->model, subject);
+    report_field(report, "claim", NULL, value_text(claim));
+    report_note(report, STYLE_STRONG, "%s.", claim);
+    if (!explanation)
+        return task_proceed(request->task, error);
+    report_steps(request->model, explanation, report);
+    if (explanation->is_conflict)
+        report_way_out(request, explainer, NO_LITERAL, report);
+    else if (explanation->forced != NO_LITERAL)
+        report_way_out(request, explainer, literal_not(explanation->forced), report);
+    return task_proceed(request->task, error);
+}
+
+const Command explain_command = {
+    .name = "explain",
+    .operands = "[FEATURE]",
+    .summary = "say why a feature is forced on or off, dead or false-optional",
+    .details = "Gives a chain of decisions and rules from which none can be left out. A number "
+               "instead of a feature asks why that constraint is redundant; with neither, it says "
+               "why the model is void or the decisions conflict. Where decisions are to blame, it "
+               "names the fewest to retract.",
+    .options = (const Option[]){{0}},
+    .flags = COMMAND_MODEL,
+    .run = run,
+};

@@ -1,0 +1,233 @@
+#include "command/ordering/testbed.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "order/apfd.h"
+
+enum { RANDOM_ORDERS = 1000 };
+
+typedef struct {
+    const Testbed *testbed;
+    Report *report;
+    Scorer scorer;
+    const char *given_name; /* how the tests came to be in their order */
+    Chart *chart;
+    Table *table;
+    bool compact; /* the legend stands in for the table, which leaves the explorer a taller plot */
+} Scoring;
+
+typedef struct {
+    Score score;
+    double by_cost; /* NAN without run times */
+    double *curve;
+} Result;
+
+static Value real_or_none(double real) {
+    return isnan(real) ? value_none() : value_real(real);
+}
+
+static Result score_order(Scoring *scoring, const int *order) {
+    const Subject *subject = &scoring->testbed->subject;
+    Result result = {.by_cost = NAN, .curve = g_new(double, subject->count + 1)};
+    result.score = scorer_score(&scoring->scorer, order, result.curve);
+    if (subject->seconds)
+        result.by_cost = apfd_by_cost(result.curve, order, subject->seconds, subject->count);
+    return result;
+}
+
+static void tabulate(const Scoring *scoring, const char *name, Score score, double by_cost) {
+    table_add_row(scoring->table, (Link){LINK_NONE, 0},
+                  (Value[]){value_text(name), value_percent(score.apfd),
+                            isnan(by_cost) ? value_none() : value_percent(by_cost),
+                            real_or_none(round(100 * score.mean_tests) / 100)});
+}
+
+static char *remark_on(const Scoring *scoring, Score score) {
+    if (!scoring->compact || isnan(score.mean_tests))
+        return g_strdup_printf("%.2f%%", 100 * score.apfd);
+    return g_strdup_printf("%.2f%% (%.2f)", 100 * score.apfd, score.mean_tests);
+}
+
+static void show_result(const Scoring *scoring, const char *name, const Result *result) {
+    g_autofree char *remark = remark_on(scoring, result->score);
+    chart_add_series(scoring->chart, name, remark, NULL, result->curve,
+                     scoring->testbed->subject.count + 1);
+    tabulate(scoring, name, result->score, result->by_cost);
+}
+
+/* Into a record, or without one into the report's own fields. */
+static void record_result(const Scoring *scoring, const Result *result, const Value *record) {
+    static const char *const keys[] = {"apfd", "apfd_by_cost", "mean_tests_to_detection", "curve"};
+    Value curve = value_list();
+    for (int run = 0; run <= scoring->testbed->subject.count; run++)
+        value_append(curve, value_real(result->curve[run]));
+    Value values[] = {value_real(result->score.apfd), real_or_none(result->by_cost),
+                      real_or_none(result->score.mean_tests), curve};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        if (record)
+            value_put(*record, keys[i], values[i]);
+        else
+            report_field(scoring->report, keys[i], NULL, values[i]);
+    }
+}
+
+/* A suite that has been prioritized is shown beside the order that it had before. */
+static void add_given_orders(Scoring *scoring) {
+    const Testbed *testbed = scoring->testbed;
+    if (testbed->suite && testbed->suite->former_order) {
+        Result former = score_order(scoring, testbed->suite->former_order);
+        show_result(scoring, "unordered", &former);
+        g_free(former.curve);
+    }
+    g_autofree int *order = order_given(testbed->subject.count);
+    Result given = score_order(scoring, order);
+    show_result(scoring, scoring->given_name, &given);
+    record_result(scoring, &given, NULL);
+    g_free(given.curve);
+}
+
+static bool add_strategy(Scoring *scoring, const char *name, const Request *request, Value records,
+                         GError **error) {
+    const Testbed *testbed = scoring->testbed;
+    task_progress(request->task, -1, "ordering by %s", name);
+    g_autoptr(Strategy) strategy = strategy_new(&testbed->subject, name, request->task, error);
+    Random random = {request->seed};
+    g_autofree int *order =
+        strategy ? strategy_order(strategy, &random, false, request->task, error) : NULL;
+    if (!order)
+        return false;
+    Result result = score_order(scoring, order);
+    g_autofree char *description = testbed_describe_order(testbed, strategy, name);
+    if (strcmp(description, scoring->given_name) != 0) {
+        show_result(scoring, description, &result);
+        testbed_caveats(testbed, strategy, name, scoring->report);
+    }
+    const char *source = testbed_source(testbed, strategy);
+    Value record = value_record();
+    value_put(record, "strategy", value_text(name));
+    value_put(record, "ordered_by", source ? value_text(source) : value_none());
+    record_result(scoring, &result, &record);
+    value_append(records, record);
+    g_free(result.curve);
+    return true;
+}
+
+static bool add_band(Scoring *scoring, const Request *request, GError **error) {
+    Random random = {~request->seed};
+    g_auto(Band) band = {0};
+    if (!apfd_random_band(&scoring->scorer, RANDOM_ORDERS, &random, &band, request->task, error))
+        return false;
+    Score mean = scorer_expect(&scoring->scorer);
+    g_autofree char *remark = remark_on(scoring, mean);
+    g_autofree char *name = g_strconcat("90% of random orders, on average ", remark, NULL);
+    chart_set_band(scoring->chart, scoring->compact ? name : "90% of random orders", band.low,
+                   band.high, scoring->testbed->subject.count + 1);
+    tabulate(scoring, "random, on average", mean, NAN);
+    Value record = value_record();
+    value_put(record, "orders", value_integer(band.orders));
+    value_put(record, "mean", value_real(mean.apfd));
+    value_put(record, "percentile_5", value_real(band.low_apfd));
+    value_put(record, "percentile_95", value_real(band.high_apfd));
+    report_field(scoring->report, "random", NULL, record);
+    return true;
+}
+
+static void add_totals(const Scoring *scoring) {
+    const Testbed *testbed = scoring->testbed;
+    Report *report = scoring->report;
+    int tests = testbed->subject.count;
+    int64_t faults = llround(scoring->scorer.total);
+    int64_t detected = llround(scoring->scorer.detected);
+    report_field(report, "ceiling", NULL, value_real(apfd_ceiling(tests)));
+    report_field(report, "detected", NULL, value_integer(detected));
+    report_field(report, "faults", NULL, value_integer(faults));
+    report_field(report, "tests", NULL, value_integer(tests));
+    report_field(report, "scored_by", NULL, value_text(testbed->faults_label));
+
+    g_autofree char *size = number_grouped(tests);
+    report_note(report, STYLE_DIM,
+                "%sThe ceiling for %s test%s is %.2f%%; compare APFD only at equal sizes.",
+                scoring->compact ? "Figures are APFD (and mean tests to detection). " : "", size,
+                text_plural(tests), 100 * apfd_ceiling(tests));
+    g_autofree char *missed = number_grouped(faults - detected);
+    if (detected < faults)
+        report_note(report, STYLE_BAD, "No test finds %s of the faults; each of those scores 0.",
+                    missed);
+    g_autofree char *ending = g_strconcat(" ", testbed->faults_label, NULL);
+    if (g_str_has_suffix(scoring->given_name, ending))
+        testbed_note_hindsight(testbed, scoring->given_name, report);
+}
+
+static bool add_orders(Scoring *scoring, const Request *request, GError **error) {
+    add_given_orders(scoring);
+    add_totals(scoring);
+    Value records = value_list();
+    report_field(scoring->report, "strategies", NULL, records);
+    g_auto(Names) names = testbed_list(request, "by", "");
+    for (int i = 0; i < names.count; i++)
+        if (!add_strategy(scoring, names.at[i], request, records, error))
+            return false;
+    return add_band(scoring, request, error);
+}
+
+static char *title_of(const Testbed *testbed, const Scorer *scorer, const char *mark) {
+    g_autofree char *found = number_grouped(llround(scorer->detected));
+    g_autofree char *all = number_grouped(llround(scorer->total));
+    int length = (int)(mark ? (size_t)(mark - testbed->label) : strlen(testbed->label));
+    return g_strdup_printf("Scored by %s: %s of %s faults found by %.*s", testbed->faults_label,
+                           found, all, length, testbed->label);
+}
+
+static bool run(Request *request, Report *report, GError **error) {
+    g_auto(Testbed) testbed = {0};
+    if (!testbed_open(&testbed, request, error) ||
+        !testbed_load(&testbed, request, true, report, error))
+        return false;
+    if (goal_total(&testbed.faults) == 0)
+        return error_set(error, ERROR_INPUT, "%s has no faults to find", testbed.faults_label);
+    const char *mark = strstr(testbed.label, ORDER_MARK);
+    Scoring scoring = {.testbed = &testbed,
+                       .report = report,
+                       .scorer = scorer_new(&testbed.faults),
+                       .compact = request->interactive && !testbed.subject.seconds,
+                       .given_name = mark ? mark + strlen(ORDER_MARK) : "given"};
+    g_autofree char *title = title_of(&testbed, &scoring.scorer, mark);
+    scoring.chart = chart_new(CHART_CURVES, title, "tests run", "faults found", true);
+    report_chart(report, scoring.chart);
+    const Column columns[] = {{NULL, "Order"},
+                              {NULL, "APFD"},
+                              {NULL, testbed.subject.seconds ? "By run time" : NULL},
+                              {NULL, "Mean tests to detection"}};
+    scoring.table =
+        report_table(report, NULL, scoring.compact ? NULL : "", columns, G_N_ELEMENTS(columns));
+    bool scored = add_orders(&scoring, request, error);
+    scorer_clear(&scoring.scorer);
+    g_autofree Word *invalid =
+        scored ? testbed_invalid_rows(&testbed, request, "all are scored", report, error) : NULL;
+    return invalid;
+}
+
+static const Option OPTIONS[] = {
+    {"by", OPTION_TEXT, "STRATEGY,...", "also draw the orders of these strategies",
+     STRATEGY_NAMES "|..."},
+    TESTBED_FAULT_MATRIX_OPTION,
+    TESTBED_MATRIX_OPTION,
+    TESTBED_STRATEGY_OPTIONS,
+    {"cycle", OPTION_TEXT, "NAME", "the cycle of a CI history to score (the last that failed)",
+     NULL},
+    {0}};
+
+const Command apfd_command = {
+    .name = "apfd",
+    .operands = "[SUITE]",
+    .summary = "score how soon an order finds faults, and draw its curve",
+    .details = "APFD is the area under the curve of faults found against tests run. A fault that "
+               "the suite never finds stays in the total and scores 0. No order of n tests passes "
+               "1 - 1/(2n). Where run times are known, the area over time is shown as well.",
+    .options = OPTIONS,
+    .flags = COMMAND_MODEL_OPTIONAL,
+    .run = run};

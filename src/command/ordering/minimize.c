@@ -1,0 +1,297 @@
+#include "command/ordering/testbed.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "model/describe.h"
+#include "order/apfd.h"
+#include "order/minimize.h"
+#include "order/pair_needs.h"
+#include "suite/coverage.h"
+
+enum { DEFAULT_SETS = 3, MOST_SETS = 10000, NAMED_UNCOVERED = 3, NAMED_TESTS = 12 };
+
+/* What the smaller suite must go on covering. */
+typedef struct {
+    BitMatrix tests; /* per requirement, or class of them: the tests that cover it */
+    const Word *invalid;
+    GString *kinds;
+    int64_t covered;
+    int64_t uncovered;
+    Value uncovered_names;
+} Requirements;
+
+static void add_requirements(Requirements *requirements, const BitMatrix *hits) {
+    g_auto(BitMatrix) columns = bitmatrix_transpose(hits);
+    BITSET_FOR_EACH (test, requirements->invalid, columns.words)
+        for (int column = 0; column < columns.rows; column++)
+            bitset_remove(bitmatrix_row(&columns, column), test);
+    for (int column = 0; column < columns.rows; column++)
+        bitmatrix_add_row(&requirements->tests, bitmatrix_row(&columns, column));
+}
+
+static void note_kind(Requirements *requirements, const char *kind, int64_t covered, int64_t all) {
+    g_autofree char *count = number_grouped(covered);
+    g_string_append_printf(requirements->kinds, "%s%s %s%s",
+                           requirements->kinds->len ? " and " : "", count, kind,
+                           text_plural(covered));
+    requirements->covered += covered;
+    requirements->uncovered += all - covered;
+}
+
+/* A column goes by its name, or else by the condition of its fault. */
+static void require_goal(Requirements *requirements, const Goal *goal, const char *kind,
+                         const Names *names, Request *request) {
+    int first = requirements->tests.rows;
+    add_requirements(requirements, &goal->hits);
+    double covered = 0;
+    for (int column = 0; column < goal->hits.columns; column++) {
+        Word *tests = bitmatrix_row(&requirements->tests, first + column);
+        double weight = goal_weight(goal, column);
+        if (weight == 0)
+            bitset_subtract(tests, tests, requirements->tests.words);
+        else if (bitset_next(tests, requirements->tests.words, 0) >= 0)
+            covered += weight;
+        else
+            value_append(
+                requirements->uncovered_names,
+                names ? value_text(names->at[column])
+                      : value_take(describe_formula(
+                            request->model, request_faults(request, NULL)->at[column].condition)));
+    }
+    note_kind(requirements, kind, llround(covered), llround(goal_total(goal)));
+}
+
+static bool require_interactions(Requirements *requirements, const Testbed *testbed,
+                                 const Request *request, GError **error) {
+    int strength = request_integer(request, "strength", 2);
+    if (strength < 1 || strength > MAX_STRENGTH)
+        return error_set(error, ERROR_INPUT, "--strength is from 1 to %d", MAX_STRENGTH);
+    Domain domain;
+    g_auto(Coverage) coverage = {0};
+    g_auto(InteractionMatrix) matrix = {0};
+    const BitMatrix *rows = &testbed->suite->rows;
+    if (!testbed_domain(request, &domain, error) ||
+        !coverage_measure(&domain, rows, strength, 0, &coverage, request->task, error))
+        return false;
+    if (strength == 2
+            ? !pair_needs(rows, requirements->invalid, domain.megabytes, &requirements->tests,
+                          request->task, error)
+            : !interaction_matrix_build(rows, NULL, strength, &matrix, request->task, error))
+        return false;
+    add_requirements(requirements, &matrix.covers);
+    g_autofree char *kind = g_strdup_printf("%d-wise interaction", strength);
+    note_kind(requirements, strength == 2 ? "pair" : kind, coverage.covered, coverage.valid);
+    return true;
+}
+
+static bool keeps(const Testbed *testbed, const Request *request, const char *what) {
+    if (request_has(request, "keep"))
+        return g_strv_contains(request_texts(request, "keep"), what);
+    if (!strcmp(what, "coverage"))
+        return request->model || testbed->coverage_file;
+    return testbed->faults_file || request_has(request, "faults");
+}
+
+static bool gather(Requirements *requirements, const Testbed *testbed, Request *request,
+                   GError **error) {
+    if (keeps(testbed, request, "coverage") && testbed->suite) {
+        if (!require_interactions(requirements, testbed, request, error))
+            return false;
+    } else if (testbed->coverage && keeps(testbed, request, "coverage")) {
+        require_goal(requirements, &(Goal){.hits = testbed->coverage->hits}, "component",
+                     &testbed->coverage_file->columns, request);
+    } else if (keeps(testbed, request, "coverage") || !keeps(testbed, request, "faults")) {
+        return error_set(error, ERROR_INPUT, "there is no coverage to keep: give --matrix FILE");
+    }
+    if (keeps(testbed, request, "faults"))
+        require_goal(requirements, &testbed->faults, "fault",
+                     testbed->faults_file ? &testbed->faults_file->columns : NULL, request);
+    return true;
+}
+
+static void report_requirements(const Requirements *requirements, Report *report) {
+    report_field(report, "covered", NULL, value_integer(requirements->covered));
+    report_field(report, "uncovered", NULL, value_integer(requirements->uncovered));
+    if (requirements->uncovered == 0)
+        return;
+    const GArray *names = requirements->uncovered_names.items;
+    g_autoptr(GString) examples = g_string_new(NULL);
+    for (guint i = 0; i < MIN(names->len, NAMED_UNCOVERED); i++)
+        g_string_append_printf(examples, "%s%s", i ? ", " : ": ",
+                               g_array_index(names, Value, i).text);
+    g_autofree char *count = number_grouped(requirements->uncovered);
+    report_note(report, STYLE_WARNING, "Left out %s requirement%s that no test covers%s%s", count,
+                text_plural(requirements->uncovered), examples->str,
+                names->len > NAMED_UNCOVERED ? " ..." : ".");
+}
+
+static Value names_of(const Testbed *testbed, const Ints *tests) {
+    Value names = value_list();
+    for (int i = 0; i < tests->count; i++)
+        value_append(names, value_take(testbed_test_name(testbed, tests->at[i])));
+    return names;
+}
+
+static void append_names(GString *text, const Testbed *testbed, const Ints *tests,
+                         const Ints *except) {
+    int count = 0;
+    for (int i = 0; i < tests->count; i++) {
+        if (except && ints_find(except, tests->at[i]) >= 0)
+            continue;
+        g_autofree char *name = testbed_test_name(testbed, tests->at[i]);
+        if (++count <= NAMED_TESTS)
+            g_string_append_printf(text, "%s%s", count > 1 ? ", " : "", name);
+    }
+    if (count > NAMED_TESTS)
+        g_string_append_printf(text, " and %d more", count - NAMED_TESTS);
+}
+
+/* The first set by name, and any other by how it differs. */
+static Value outline_of(const Testbed *testbed, const Ints *tests, const Ints *first) {
+    GString *text = g_string_new(NULL);
+    append_names(text, testbed, tests, tests == first ? NULL : first);
+    size_t added = text->len;
+    append_names(text, testbed, first, tests);
+    if (text->len > added)
+        g_string_insert(text, (gssize)added, " in place of ");
+    else if (tests != first)
+        g_string_append(text, added ? " as well" : "the same");
+    return value_take(g_string_free(text, false));
+}
+
+static void add_set_row(Table *table, const Testbed *testbed, const char *name, const Ints *tests,
+                        const Ints *first) {
+    const double *times = testbed->subject.seconds;
+    g_auto(Ints) all = {.at = order_given(testbed->subject.count), .count = testbed->subject.count};
+    double time = times ? minimize_time_of(tests, times) : 0;
+    double whole = times ? minimize_time_of(&all, times) : 0;
+    table_add_row(table, (Link){LINK_NONE, 0},
+                  (Value[]){value_text(name), value_integer(tests->count),
+                            value_percent(1 - (double)tests->count / all.count),
+                            times ? value_real(time) : value_none(),
+                            whole > 0 ? value_percent(1 - time / whole) : value_none(),
+                            names_of(testbed, tests), outline_of(testbed, tests, first)});
+}
+
+static void report_sets(const Testbed *testbed, const Minimum *minimum, Report *report) {
+    bool timed = testbed->subject.seconds;
+    const Column columns[] = {{"set", "Set"},
+                              {"size", "Size"},
+                              {"size_saved", "Saved"},
+                              {"time", timed ? "Time" : NULL},
+                              {"time_saved", timed ? "Saved" : NULL},
+                              {"tests", NULL},
+                              {NULL, testbed->suite ? "Rows" : "Tests"}};
+    Table *table = report_table(report, "ranking", "", columns, G_N_ELEMENTS(columns));
+    const Ints *first = &g_array_index(minimum->sets, Ints, 0);
+    Value sets = value_list();
+    for (guint i = 0; i < minimum->sets->len; i++) {
+        const Ints *set = &g_array_index(minimum->sets, Ints, i);
+        g_autofree char *name = g_strdup_printf("%u", i + 1);
+        add_set_row(table, testbed, name, set, first);
+        value_append(sets, names_of(testbed, set));
+    }
+    add_set_row(table, testbed, "greedy", &minimum->greedy, first);
+    report_field(report, "sets", NULL, sets);
+    if (minimum->exhaustive)
+        report_note(report, STYLE_DIM, "No other set is as good.");
+}
+
+static void report_minimum(const Testbed *testbed, const Minimum *minimum, bool by_time,
+                           const char *kinds, Report *report) {
+    const Ints *best = &g_array_index(minimum->sets, Ints, 0);
+    int tests = testbed->subject.count;
+    g_autofree char *bound = g_strdup_printf(by_time ? "a run time of at least %.6g is needed"
+                                                     : "at least %.0f are needed",
+                                             minimum->lower_bound);
+    report_note(report, minimum->optimal ? STYLE_GOOD : STYLE_WARNING,
+                "Kept %d of %d %s%s, covering the same %s: %s%s.", best->count, tests,
+                testbed->suite ? "row" : "test", text_plural(tests), kinds,
+                minimum->optimal ? "optimal" : "not proved optimal; ",
+                minimum->optimal ? (by_time ? " in run time" : "") : bound);
+    report_field(report, "size", NULL, value_integer(best->count));
+    report_field(report, "optimal", NULL, value_boolean(minimum->optimal));
+    report_field(report, "lower_bound", NULL,
+                 by_time ? value_real(minimum->lower_bound)
+                         : value_integer(llround(minimum->lower_bound)));
+    report_field(report, "greedy_size", NULL, value_integer(minimum->greedy.count));
+    report_field(report, "by", NULL, value_text(by_time ? "time" : "size"));
+    report_field(report, "time", NULL,
+                 testbed->subject.seconds
+                     ? value_real(minimize_time_of(best, testbed->subject.seconds))
+                     : value_none());
+    report_field(report, "tests", NULL, value_integer(tests));
+    report_field(report, "all_sets", NULL, value_boolean(minimum->exhaustive));
+    report_sets(testbed, minimum, report);
+    g_autofree char *label = g_strconcat("minimized ", testbed->label, NULL);
+    testbed_deliver(testbed, best->at, best->count, label, report);
+}
+
+static bool read_options(const Testbed *testbed, const Request *request, MinimizeOptions *options,
+                         GError **error) {
+    *options = (MinimizeOptions){.times = testbed->subject.seconds,
+                                 .by_time = !strcmp(request_text(request, "by", "size"), "time"),
+                                 .most_sets = request_integer(request, "sets", DEFAULT_SETS),
+                                 .seconds = request_real(request, "seconds", -1),
+                                 .seed = request->seed};
+    if (options->most_sets < 1 || options->most_sets > MOST_SETS)
+        return error_set(error, ERROR_INPUT, "--sets is from 1 to %d", MOST_SETS);
+    const char *lack = options->by_time ? strategy_lack(&testbed->subject, "quickest") : NULL;
+    return !lack || error_set(error, ERROR_INPUT, "--by time needs %s", lack);
+}
+
+static bool run(Request *request, Report *report, GError **error) {
+    g_auto(Testbed) testbed = {0};
+    MinimizeOptions options;
+    if (!testbed_open(&testbed, request, error) ||
+        !testbed_load(&testbed, request, keeps(&testbed, request, "faults"), report, error) ||
+        !read_options(&testbed, request, &options, error))
+        return false;
+    g_autofree Word *invalid =
+        testbed_invalid_rows(&testbed, request, "they are dropped", report, error);
+    if (!invalid)
+        return false;
+    g_autoptr(GString) kinds = g_string_new(NULL);
+    Requirements requirements = {bitmatrix_new(0, testbed.subject.count), invalid, kinds,
+                                 .uncovered_names = value_list()};
+    report_field(report, "uncovered_names", NULL, requirements.uncovered_names);
+    bool gathered = gather(&requirements, &testbed, request, error);
+    if (gathered) {
+        task_progress(request->task, -1, "minimizing");
+        g_auto(Minimum) minimum = minimize(&requirements.tests, &options, request->task);
+        report_minimum(&testbed, &minimum, options.by_time, kinds->str, report);
+        report_requirements(&requirements, report);
+        report->summarized = true;
+        if (request_has(request, "sets") && report->bare)
+            g_string_free(g_steal_pointer(&report->bare), true);
+    }
+    bitmatrix_clear(&requirements.tests);
+    return gathered && task_proceed(request->task, error);
+}
+
+static const Option OPTIONS[] = {
+    {"by", OPTION_TEXT, "MEASURE", "what to minimize (size); the other ranks the sets",
+     "size|time"},
+    {"keep", OPTION_TEXT, "WHAT,...",
+     "what must stay covered (coverage, and faults given as a file)", "coverage|faults"},
+    {"strength", OPTION_INTEGER, "N", "keep the interactions of this many features (2)", NULL},
+    {"sets", OPTION_INTEGER, "N", "list up to this many equally good sets (3)", NULL},
+    {"seconds", OPTION_REAL, "S", "search this long, in place of a fixed amount of work", NULL},
+    TESTBED_MATRIX_OPTION,
+    TESTBED_FAULT_MATRIX_OPTION,
+    {0}};
+
+const Command minimize_command = {
+    .name = "minimize",
+    .operands = "[SUITE]",
+    .summary = "find the smallest part of a suite that covers as much",
+    .details = "Prints the smaller suite, or with --matrix the names of its tests. It is called "
+               "optimal only when that is proved; otherwise a lower bound is given. Requirements "
+               "that no test covers are reported and left out.",
+    .options = OPTIONS,
+    .flags = COMMAND_MODEL_OPTIONAL,
+    .run = run};

@@ -1,0 +1,128 @@
+#include "command/ordering/testbed.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+
+static const char *default_strategy(const Subject *subject) {
+    if (subject->model)
+        return subject->history ? "history" : "additional";
+    return subject->traits ? "additional" : "failures";
+}
+
+/* A new order replaces the last one in the label. */
+static char *label_order(const char *label, const char *description) {
+    const char *mark = strstr(label, ORDER_MARK);
+    int length = (int)(mark ? (size_t)(mark - label) : strlen(label));
+    return g_strdup_printf("%.*s%s%s", length, label, ORDER_MARK, description);
+}
+
+/* Where each row of the first order now stands. */
+static int *order_before(const TestSuite *suite, const int *order) {
+    int count = suite->rows.rows;
+    g_autofree int *positions = g_new(int, count);
+    for (int i = 0; i < count; i++)
+        positions[order[i]] = i;
+    int *former = g_new(int, count);
+    for (int i = 0; i < count; i++)
+        former[i] = positions[suite->former_order ? suite->former_order[i] : i];
+    return former;
+}
+
+static void list_order(const Testbed *testbed, const int *order, const double *scores,
+                       Report *report) {
+    const Column columns[] = {{"position", "Position"},
+                              {"test", testbed->suite ? "Was row" : "Test"},
+                              {"score", "Score"}};
+    Table *table =
+        report_table(report, "order", testbed->suite ? NULL : "", columns, scores ? 3 : 2);
+    for (int i = 0; i < testbed->subject.count; i++) {
+        Value cells[] = {value_integer(i + 1), value_take(testbed_test_name(testbed, order[i])),
+                         value_real(scores ? scores[order[i]] : 0)};
+        table_add_row(table, (Link){LINK_NONE, 0}, cells);
+    }
+}
+
+static bool generate(const Testbed *testbed, Request *request, Report *report, GError **error) {
+    if (!testbed->subject.model || request_operand(request, 0) || request_has(request, "by"))
+        return error_set(error, ERROR_INPUT,
+                         "--generate makes its own suite from MODEL; give no SUITE and no --by");
+    SuitePlan plan = {.fault_aware = true, .seed = request->seed};
+    report->suite = testbed_generate(testbed, request, plan, report, error);
+    if (!report->suite)
+        return false;
+    int rows = report->suite->rows.rows;
+    report_note(report, STYLE_PLAIN,
+                "Generated %d pairwise-complete row%s, the most fault-prone in %s first.", rows,
+                text_plural(rows), testbed->history_label);
+    report_field(report, "history", NULL, value_text(testbed->history_label));
+    return true;
+}
+
+static bool run(Request *request, Report *report, GError **error) {
+    g_auto(Testbed) testbed = {0};
+    if (!testbed_open(&testbed, request, error))
+        return false;
+    if (request_has(request, "generate"))
+        return generate(&testbed, request, report, error);
+    if (request_has(request, "rows"))
+        return error_set(error, ERROR_INPUT, "--rows needs --generate");
+    if (!testbed_load(&testbed, request, false, report, error))
+        return false;
+    g_auto(Names) names = testbed_list(request, "by", default_strategy(&testbed.subject));
+    if (names.count != 1)
+        return error_set(error, ERROR_INPUT,
+                         "--by takes one strategy here; `apfd` and `compare` take several");
+    const char *name = names.at[0];
+    task_progress(request->task, -1, "ordering by %s", name);
+    g_autoptr(Strategy) strategy = strategy_new(&testbed.subject, name, request->task, error);
+    Random random = {request->seed};
+    g_autofree int *order =
+        strategy ? strategy_order(strategy, &random, false, request->task, error) : NULL;
+    if (!order)
+        return false;
+
+    int count = testbed.subject.count;
+    g_autofree char *description = testbed_describe_order(&testbed, strategy, name);
+    g_autofree char *label = label_order(testbed.label, description);
+    report_note(report, STYLE_PLAIN, "Ordered %d %s%s by %s.", count,
+                testbed.suite ? "row" : "test", text_plural(count), description);
+    testbed_caveats(&testbed, strategy, name, report);
+    g_autofree Word *invalid =
+        testbed_invalid_rows(&testbed, request, "all are kept", report, error);
+    if (!invalid)
+        return false;
+    const char *source = testbed_source(&testbed, strategy);
+    report_field(report, "strategy", NULL, value_text(name));
+    report_field(report, "history", NULL, source ? value_text(source) : value_none());
+    list_order(&testbed, order, strategy_scores(strategy), report);
+    testbed_deliver(&testbed, order, count, label, report);
+    if (report->suite)
+        report->suite->former_order = order_before(testbed.suite, order);
+    return true;
+}
+
+static const Option OPTIONS[] = {
+    {"by", OPTION_TEXT, "STRATEGY", "a strategy, or a numeric attribute of the features",
+     STRATEGY_NAMES "|..."},
+    {"generate", OPTION_FLAG, NULL,
+     "make a pairwise suite that opens with the most fault-prone rows", NULL},
+    {"rows", OPTION_INTEGER, "N", "with --generate: exactly this many rows", NULL},
+    TESTBED_MATRIX_OPTION,
+    TESTBED_STRATEGY_OPTIONS,
+    {0}};
+
+const Command prioritize_command = {
+    .name = "prioritize",
+    .operands = "[SUITE]",
+    .summary = "order a suite so that it finds faults sooner",
+    .details = "Prints the suite in its new order, or with --matrix the names of the tests. "
+               "history sums the past faults of a row's features; total and additional go by "
+               "coverage, and weighted by the coverage of fault-prone pairs; dissimilar and "
+               "cluster spread the tests out; genetic searches for the fastest coverage; failures "
+               "puts recent failures first. Without a model, --history takes a CI history or a "
+               "fault matrix.",
+    .options = OPTIONS,
+    .flags = COMMAND_MODEL_OPTIONAL,
+    .run = run};

@@ -1,0 +1,124 @@
+/* What prioritize, apfd, compare and minimize work on: a suite of configurations or, without a
+ * model, ordinary tests, with whatever the request tells about them. */
+#pragma once
+
+#include "command/command.h"
+#include "order/strategy.h"
+#include "suite/domain.h"
+
+/* clang-format off */
+#define TESTBED_MATRIX_OPTION \
+    {"matrix", OPTION_FILE, "FILE", "the coverage of ordinary tests, or their CI history", NULL}
+#define TESTBED_FAULT_MATRIX_OPTION \
+    {"fault-matrix", OPTION_FILE, "FILE", "which ordinary tests find which faults", NULL}
+#define TESTBED_STRATEGY_OPTIONS \
+    {"order", OPTION_FILE, "FILE", "the ordinary tests to take, one name a line", NULL}, \
+    {"results", OPTION_FILE, "FILE", "an earlier run's results, for --by failures", NULL}, \
+    {"severity", OPTION_FLAG, NULL, "weigh the history: minor 1, normal 2, major 4, critical 8", NULL}, \
+    {"weight", OPTION_TEXT, "SEVERITY=N", "weigh one severity differently (repeatable)", NULL}
+/* clang-format on */
+
+/* In a suite's label, what follows this says how it was ordered. */
+#define ORDER_MARK ", by "
+
+/* Start with `{0}`. The subject borrows from the rest, which the testbed owns. */
+typedef struct {
+    Subject subject;
+    const char *label;         /* of the tests */
+    const char *history_label; /* of what the strategies may know; NULL if nothing */
+
+    /* Set when the tests are scored. */
+    Goal faults;
+    char *faults_label;
+    bool faults_are_history; /* the same faults order and score */
+
+    /* Configurations. */
+    TestSuite *suite;
+    TestSuite *results;
+    double *seconds;
+    double *severities;
+
+    /* Ordinary tests: the files as read, then their rows for the tests at hand. */
+    Names names;
+    TestMatrix *order_file;
+    GArray *order_lines;
+    TestMatrix *coverage_file;
+    TestMatrix *history_file;
+    TestMatrix *faults_file;
+    TestMatrix *coverage;
+    TestMatrix *past;
+} Testbed;
+
+/* Reads everything but the tests themselves. */
+bool testbed_open(Testbed *testbed, Request *request, GError **error);
+
+/* Takes the tests that the request names. With `scored`, also finds which faults they detect; a
+ * CI history that has to serve for that is replayed at one cycle. Doubts become warnings. */
+bool testbed_load(Testbed *testbed, Request *request, bool scored, Report *report, GError **error);
+
+/* Takes these configurations as the tests, with a reference. */
+void testbed_set_suite(Testbed *testbed, TestSuite *suite);
+
+/* Makes these the faults that score the configurations. */
+void testbed_score(Testbed *testbed, const FaultTable *faults);
+
+/* The CI history that scores the tests, or NULL. */
+const TestMatrix *testbed_replayed(const Testbed *testbed);
+/* Takes the tests of one of its cycles, knowing only the cycles before. Each failure is a fault. */
+bool testbed_replay(Testbed *testbed, const Request *request, int cycle, GError **error);
+
+/* Reads a fault matrix of the ordinary tests at hand. */
+bool testbed_read_finders(const Testbed *testbed, const Request *request, const char *path,
+                          Goal *goal, Report *report, GError **error);
+
+bool testbed_domain(const Request *request, Domain *domain, GError **error);
+
+/* The rows of the suite that break the model or the decisions, with a warning that ends in
+ * `consequence` if there are any. Release with g_free. */
+Word *testbed_invalid_rows(const Testbed *testbed, const Request *request, const char *consequence,
+                           Report *report, GError **error);
+
+typedef struct {
+    bool fault_aware; /* open with the rows that the history makes most fault-prone */
+    bool hasty;       /* shrink only if that is needed to fit --rows */
+    uint64_t seed;
+} SuitePlan;
+
+/* A pairwise-complete suite, of exactly --rows rows if that is given. Doubts become warnings,
+ * unless the report is NULL. */
+TestSuite *testbed_generate(const Testbed *testbed, Request *request, SuitePlan plan,
+                            Report *report, GError **error);
+
+/* Adds uniformly drawn rows to a suite that is not shared yet, until it has this many. */
+bool testbed_pad(const Request *request, TestSuite *suite, int rows, uint64_t seed, GError **error);
+
+/* The values of an option, split at commas, each once; `fallback` when there are none. */
+Names testbed_list(const Request *request, const char *option, const char *fallback);
+
+/* The label of the faults or results that a strategy goes by, or NULL. */
+const char *testbed_source(const Testbed *testbed, const Strategy *strategy);
+
+/* "history of 7.22". Release with g_free. */
+char *testbed_describe_order(const Testbed *testbed, const Strategy *strategy, const char *name);
+
+/* Warns that a strategy's figures flatter it, or rest on a sample. */
+void testbed_caveats(const Testbed *testbed, const Strategy *strategy, const char *name,
+                     Report *report);
+void testbed_note_hindsight(const Testbed *testbed, const char *name, Report *report);
+
+/* Release with g_free. */
+char *testbed_test_name(const Testbed *testbed, int test);
+
+/* Makes the tests, in this order, the report's product: a suite with this label, or bare names. */
+void testbed_deliver(const Testbed *testbed, const int *tests, int count, const char *label,
+                     Report *report);
+
+void testbed_clear(Testbed *testbed);
+
+/* For testbed.c: parts of testbed_open and testbed_load. */
+bool testbed_weigh_severities(Testbed *testbed, Request *request, GError **error);
+bool testbed_open_matrices(Testbed *testbed, const Request *request, GError **error);
+bool testbed_load_matrices(Testbed *testbed, const Request *request, bool scored, Report *report,
+                           GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Testbed, testbed_clear)

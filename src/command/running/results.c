@@ -1,0 +1,18 @@
+#include "command/running/results_report.h"
+
+static bool run(Request *request, Report *report, GError **error) {
+    g_autoptr(Results) results = results_read(request->model, request_operand(request, 0), error);
+    return results && results_find_flaws(request, results, error) &&
+           results_report(request, results, report, error);
+}
+
+static const Option OPTIONS[] = {RESULTS_REPORT_OPTIONS, {0}};
+
+const Command results_command = {
+    .name = "results",
+    .operands = "RESULTS",
+    .summary = "show the saved results of a run, and rank the suspects",
+    .details = "Gives the report of 'run' from the file that it wrote. Nothing is executed.",
+    .options = OPTIONS,
+    .flags = COMMAND_MODEL,
+    .run = run};

@@ -1,0 +1,188 @@
+#include "suite/sample.h"
+#include "base/error.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "command/sampling/sampling.h"
+#include "formats/formats.h"
+#include "suite/coverage.h"
+#include "suite/rowset.h"
+
+enum { DEFAULT_RANDOM_ROWS = 10 };
+
+/* One use of the command. */
+typedef struct {
+    Sampling sampling;
+    unsigned strategies; /* a bit per Strategy */
+    TestSuite *kept;     /* the rows to extend, or NULL */
+    TestSuite *start;    /* those, and the rows of the strategies that have run; or NULL */
+} Plan;
+
+static bool wants(const Plan *plan, Strategy strategy) {
+    return plan->strategies >> strategy & 1;
+}
+
+static bool wants_covering(const Plan *plan) {
+    return wants(plan, STRATEGY_PAIRWISE) || wants(plan, STRATEGY_T_WISE);
+}
+
+static bool read_strategies(Plan *plan, const Request *request, GError **error) {
+    g_auto(GStrv) names = g_strsplit(SAMPLING_STRATEGIES, "|", 0);
+    for (Strategy strategy = 0; names[strategy]; strategy++)
+        if (g_strv_contains(request_texts(request, "strategy"), names[strategy]))
+            plan->strategies |= 1U << strategy;
+    if (!plan->strategies)
+        plan->strategies = 1U << STRATEGY_T_WISE;
+
+    if (plan->sampling.strength != 2 && !wants(plan, STRATEGY_T_WISE))
+        return error_set(error, ERROR_INPUT, "--strength goes with --strategy t-wise");
+    if (request_has(request, "rows") && !wants_covering(plan) && !wants(plan, STRATEGY_RANDOM))
+        return error_set(error, ERROR_INPUT, "--rows goes with pairwise, t-wise or random");
+    if (request_integer(request, "rows", 1) == 0)
+        return error_set(error, ERROR_INPUT, "--rows must be at least 1");
+    if (request_has(request, "repeats") &&
+        (plan->strategies != 1U << STRATEGY_RANDOM || plan->kept))
+        return error_set(error, ERROR_INPUT, "--repeats goes with --strategy random alone");
+    return true;
+}
+
+static bool read_kept(Plan *plan, const Request *request, GError **error) {
+    const char *path = request_text(request, "extend", NULL);
+    if (!path && !request_has(request, "keep"))
+        return true;
+    if (!path && !request->snapshot.suite)
+        return error_set(error, ERROR_INPUT,
+                         "there is no current suite to keep; name a file with --extend");
+    plan->kept =
+        path ? suite_read(request->model, path, error) : suite_ref(request->snapshot.suite);
+    if (!plan->kept)
+        return false;
+    plan->start = suite_ref(plan->kept);
+    return coverage_require_valid(&plan->sampling.domain, &plan->kept->rows, request->task,
+                                  error) ||
+           error_locate(error, path, 0);
+}
+
+/* The first suite as it is, then the rows of the second that are new. */
+static TestSuite *unite(const TestSuite *first, const TestSuite *second) {
+    g_autofree char *label = g_strdup_printf("%s + %s", first->label, second->label);
+    TestSuite *both = suite_of_rows(&first->rows, label);
+    g_auto(RowSet) seen = rowset_new(first->rows.columns);
+    rowset_add_all(&seen, &first->rows);
+    for (int i = 0; i < second->rows.rows; i++) {
+        int known = seen.rows.rows;
+        if (rowset_add(&seen, bitmatrix_row(&second->rows, i)) == known)
+            bitmatrix_add_row(&both->rows, bitmatrix_row(&second->rows, i));
+    }
+    return both;
+}
+
+static bool draw_others(Plan *plan, const Request *request, GError **error) {
+    for (Strategy strategy = STRATEGY_ONE_ENABLED; strategy <= STRATEGY_ALL; strategy++) {
+        if (!wants(plan, strategy))
+            continue;
+        g_autoptr(TestSuite) drawn = sampling_draw(
+            &plan->sampling, strategy, request_integer(request, "rows", DEFAULT_RANDOM_ROWS),
+            request_has(request, "repeats"), error);
+        if (!drawn)
+            return false;
+        g_autoptr(TestSuite) before = plan->start;
+        plan->start = before ? unite(before, drawn) : suite_ref(drawn);
+    }
+    return true;
+}
+
+static void report_sample(Report *report, const Sample *sample, const Plan *plan) {
+    g_autofree char *summary = sample_describe(sample);
+    report->suite = suite_ref(sample->suite);
+    report_note(report, sample->complete ? STYLE_PLAIN : STYLE_WARNING, "%s", summary);
+    if (plan->start)
+        report_note(report, STYLE_PLAIN, "The first %d come from %s, and count towards the bound.",
+                    plan->start->rows.rows, plan->start->label);
+    report_field(report, "rows", NULL, value_integer(sample->suite->rows.rows));
+    report_field(report, "lower_bound", NULL, value_integer(sample->lower_bound));
+    report_field(report, "optimal", NULL, value_boolean(sample_is_optimal(sample)));
+    report_field(report, "complete", NULL, value_boolean(sample->complete));
+    report_field(report, "strength", NULL, value_integer(plan->sampling.strength));
+    report_field(report, "interactions", "Valid interactions", value_integer(sample->interactions));
+    report_field(report, "covered", sample->complete ? NULL : "Covered",
+                 value_integer(sample->covered));
+    if (!sample->complete)
+        report_field(report, NULL, "Coverage",
+                     value_percent((double)sample->covered / (double)sample->interactions));
+}
+
+static void publish_sample(const Sample *sample, void *audience) {
+    const Plan *plan = audience;
+    const Request *request = plan->sampling.request;
+    Report *interim = report_new();
+    report_sample(interim, sample, plan);
+    request->publish(request->audience, interim);
+}
+
+/* Covering comes last, so that it adds only what the other strategies leave out. */
+static bool cover(Plan *plan, const Request *request, Report *report, GError **error) {
+    if (wants(plan, STRATEGY_PAIRWISE))
+        plan->sampling.strength = MAX(plan->sampling.strength, 2);
+    SampleOptions options = {
+        .strength = plan->sampling.strength,
+        .seed = request->seed,
+        .budget = request_has(request, "seconds") ? BUDGET_SECONDS : BUDGET_DEFAULT,
+        .seconds = request_real(request, "seconds", 0),
+        .fixed = plan->start ? &plan->start->rows : NULL,
+        .max_rows = wants(plan, STRATEGY_RANDOM) ? 0 : request_integer(request, "rows", 0),
+        .watcher = request->publish ? publish_sample : NULL,
+        .audience = plan};
+    g_auto(Sample) sample = {0};
+    if (!sample_generate(&plan->sampling.domain, &options, &sample, request->task, error))
+        return false;
+    report_sample(report, &sample, plan);
+    return true;
+}
+
+static bool follow_plan(Plan *plan, const Request *request, Report *report, GError **error) {
+    if (!sampling_open(&plan->sampling, request, 2, error) || !read_kept(plan, request, error) ||
+        !read_strategies(plan, request, error) || !draw_others(plan, request, error))
+        return false;
+    if (wants_covering(plan))
+        return cover(plan, request, report, error);
+    int rows = plan->start->rows.rows;
+    g_autofree char *count = number_grouped(rows);
+    report->suite = suite_ref(plan->start);
+    report_note(report, STYLE_PLAIN, "%s row%s, %s", count, text_plural(rows), plan->start->label);
+    report_field(report, "rows", NULL, value_integer(rows));
+    return true;
+}
+
+static bool run_sample(Request *request, Report *report, GError **error) {
+    Plan plan = {0};
+    bool done = follow_plan(&plan, request, report, error);
+    sampling_clear(&plan.sampling);
+    g_clear_pointer(&plan.kept, suite_unref);
+    g_clear_pointer(&plan.start, suite_unref);
+    return done;
+}
+
+static const Option options[] = {
+    {"strategy", OPTION_TEXT, "NAME", "how to choose rows; several give their union",
+     SAMPLING_STRATEGIES},
+    {"strength", OPTION_INTEGER, "T", "cover the interactions of T features, 1 to 4 (default 2)",
+     NULL},
+    {"seconds", OPTION_REAL, "S", "shrink for S seconds; 0 takes the first complete suite", NULL},
+    {"rows", OPTION_INTEGER, "N", "cover the most with N rows; or draw N at random (default 10)",
+     NULL},
+    {"repeats", OPTION_FLAG, NULL, "draw random rows independently, so that some may repeat", NULL},
+    {"extend", OPTION_FILE, "SUITE", "keep this suite's rows and add to them", NULL},
+    {"keep", OPTION_FLAG, NULL, "likewise, for the explorer's current suite", NULL},
+    SAMPLING_SCOPE_OPTIONS,
+    {0}};
+
+const Command sample_command = {
+    .name = "sample",
+    .operands = "",
+    .summary = "generate a small test suite, pairwise by default",
+    .details = "A complete suite is found at once and then shrunk, while a lower bound rises. It "
+               "is called optimal only when the two meet. Interrupting keeps the best suite so "
+               "far. Without --seconds, one seed gives one suite.",
+    .options = options,
+    .flags = COMMAND_MODEL,
+    .run = run_sample};

@@ -1,0 +1,72 @@
+#include "command/sampling/sampling.h"
+
+#include "base/error.h"
+#include "suite/draw.h"
+#include "suite/heuristics.h"
+
+typedef enum { SCOPE_ALL, SCOPE_CONCRETE, SCOPE_LEAVES } ScopeKind;
+
+static void add_subtree(Word *scope, const Model *model, int top, ScopeKind kind) {
+    for (int feature = top == NO_FEATURE ? model_first_root(model) : top; feature != NO_FEATURE;
+         feature = model_walk(model, feature, top, true)) {
+        const Feature *node = &model->features[feature];
+        if (kind == SCOPE_ALL || (kind == SCOPE_CONCRETE && !node->abstract) ||
+            (kind == SCOPE_LEAVES && node->first_child == NO_FEATURE))
+            bitset_add(scope, feature);
+    }
+}
+
+static bool read_scope(Sampling *sampling, const Request *request, GError **error) {
+    const Model *model = request->model;
+    ScopeKind kind = (ScopeKind)request_choice(request, "scope", SCOPE_ALL);
+    if (kind == SCOPE_ALL && !request_has(request, "subtree"))
+        return true;
+    sampling->domain.scope = sampling->scope = bitset_new(model->feature_count);
+    if (!request_has(request, "subtree"))
+        add_subtree(sampling->scope, model, NO_FEATURE, kind);
+    for (const char *const *name = request_texts(request, "subtree"); *name; name++) {
+        int top = model_resolve(model, *name, error);
+        if (top == NO_FEATURE)
+            return false;
+        add_subtree(sampling->scope, model, top, kind);
+    }
+    return domain_size(&sampling->domain) > 0 ||
+           error_set(error, ERROR_INPUT, "no feature is in scope; widen --scope or --subtree");
+}
+
+bool sampling_open(Sampling *sampling, const Request *request, int default_strength,
+                   GError **error) {
+    Revision *revision = request->snapshot.revision;
+    *sampling = (Sampling){.request = request,
+                           .strength = request_integer(request, "strength", default_strength)};
+    if (sampling->strength < 1 || sampling->strength > MAX_STRENGTH)
+        return error_set(error, ERROR_INPUT, "--strength must be from 1 to %d", MAX_STRENGTH);
+    sampling->domain = (Domain){.model = request->model,
+                                .logic = revision_logic(revision, error),
+                                .decisions = &request->snapshot.decisions,
+                                .megabytes = revision_megabytes(revision)};
+    return sampling->domain.logic && read_scope(sampling, request, error);
+}
+
+void sampling_clear(Sampling *sampling) {
+    g_clear_pointer(&sampling->scope, g_free);
+}
+
+TestSuite *sampling_draw(const Sampling *sampling, Strategy strategy, int random_rows, bool repeats,
+                         GError **error) {
+    const Request *request = sampling->request;
+    const Domain *domain = &sampling->domain;
+    if (strategy < STRATEGY_RANDOM)
+        return heuristic_suite(domain, (Heuristic)(strategy - STRATEGY_ONE_ENABLED), request->task,
+                               error);
+    Counter *counter = revision_counter(request->snapshot.revision, error);
+    if (!counter)
+        return NULL;
+    g_autoptr(Circuit) circuit = (sampling->hasty ? counter_quick_circuit : counter_circuit)(
+        counter, domain->decisions, request->task, error);
+    if (!circuit)
+        return NULL;
+    if (strategy == STRATEGY_ALL)
+        return draw_all(domain, circuit, request->task, error);
+    return draw_random(domain, circuit, random_rows, repeats, request->seed, request->task, error);
+}

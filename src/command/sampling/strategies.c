@@ -1,0 +1,133 @@
+#include "base/error.h"
+#include "command/sampling/sampling.h"
+#include "suite/coverage.h"
+#include "suite/sample.h"
+
+/* Up to these sizes, strength 3 and all configurations are quick enough to try unasked. */
+enum { FEW_FEATURES = 200, ALL_MEGABYTES = 64 };
+
+typedef struct {
+    Sampling sampling;
+    const FaultTable *faults; /* may be NULL */
+    Report *report;
+    Table *table;
+    int pairwise_rows;
+} Comparison;
+
+static int64_t count_detected(const FaultTable *faults, const BitMatrix *rows) {
+    int64_t detected = 0;
+    for (int i = 0; i < faults->count; i++)
+        for (int row = 0; row < rows->rows; row++)
+            if (formula_holds(faults->at[i].condition, bitmatrix_row(rows, row))) {
+                detected += faults->at[i].count;
+                break;
+            }
+    return detected;
+}
+
+static bool add_suite(Comparison *comparison, const TestSuite *suite, GError **error) {
+    const Sampling *sampling = &comparison->sampling;
+    g_auto(Coverage) pairs = {0};
+    if (!coverage_measure(&sampling->domain, &suite->rows, 2, 0, &pairs, sampling->request->task,
+                          error))
+        return false;
+    Value detected = comparison->faults
+                         ? value_integer(count_detected(comparison->faults, &suite->rows))
+                         : value_none();
+    Value cells[] = {value_text(suite->label), value_integer(suite->rows.rows),
+                     value_percent(coverage_share(&pairs, pairs.covered)), detected};
+    table_add_row(comparison->table, (Link){0}, cells);
+    return true;
+}
+
+/* A strategy that is out of reach is left out, with a note. */
+static bool add_outcome(Comparison *comparison, const char *name, const TestSuite *suite,
+                        GError *failure, GError **error) {
+    if (suite)
+        return add_suite(comparison, suite, error);
+    if (failure->code != ERROR_LIMIT) {
+        g_propagate_error(error, failure);
+        return false;
+    }
+    report_note(comparison->report, STYLE_DIM, "Left out %s: %s.", name, failure->message);
+    g_error_free(failure);
+    return true;
+}
+
+static bool add_covering(Comparison *comparison, int strength, GError **error) {
+    const Request *request = comparison->sampling.request;
+    g_auto(Sample) sample = {0};
+    GError *failure = NULL;
+    if (sample_generate(&comparison->sampling.domain,
+                        &(SampleOptions){.strength = strength, .seed = request->seed}, &sample,
+                        request->task, &failure) &&
+        strength <= 2)
+        comparison->pairwise_rows = sample.suite->rows.rows;
+    return add_outcome(comparison, sample_name(strength), sample.suite, failure, error);
+}
+
+static bool add_drawn(Comparison *comparison, Strategy strategy, GError **error) {
+    g_auto(GStrv) names = g_strsplit(SAMPLING_STRATEGIES, "|", 0);
+    Sampling sampling = comparison->sampling;
+    sampling.hasty = true;
+    if (strategy == STRATEGY_ALL)
+        sampling.domain.megabytes = ALL_MEGABYTES;
+    int rows = request_integer(sampling.request, "rows", comparison->pairwise_rows);
+    GError *failure = NULL;
+    g_autoptr(TestSuite) suite = sampling_draw(&sampling, strategy, MAX(rows, 1), false, &failure);
+    if (strategy == STRATEGY_ALL && g_error_matches(failure, SPLEX_ERROR, ERROR_LIMIT)) {
+        g_error_free(failure);
+        return true;
+    }
+    return add_outcome(comparison, names[strategy], suite, failure, error);
+}
+
+static bool compare(Comparison *comparison, const Request *request, GError **error) {
+    if (request_operand(request, 0) || request->snapshot.suite) {
+        g_autoptr(TestSuite) own = request_suite(request, 0, error);
+        if (!own || !add_suite(comparison, own, error))
+            return false;
+    }
+    for (int strength = 1; strength <= comparison->sampling.strength; strength++)
+        if (!add_covering(comparison, strength, error))
+            return false;
+    for (Strategy strategy = STRATEGY_ONE_ENABLED; strategy <= STRATEGY_ALL; strategy++)
+        if (!add_drawn(comparison, strategy, error))
+            return false;
+    return true;
+}
+
+static bool run_strategies(Request *request, Report *report, GError **error) {
+    static const Column columns[] = {{"strategy", "Strategy"},
+                                     {"rows", "Rows"},
+                                     {"pair_coverage", "Pairs covered"},
+                                     {"detected", "Faults detected"}};
+    Comparison comparison = {.faults = request_faults(request, NULL), .report = report};
+    if (comparison.faults) {
+        report_field(report, "faults", "Faults", value_integer(faults_total(comparison.faults)));
+        report_field(report, "scored_by", "Scored by", value_text(comparison.faults->label));
+    }
+    comparison.table = report_table(report, "strategies", "", columns,
+                                    (int)G_N_ELEMENTS(columns) - (comparison.faults ? 0 : 1));
+    int strength = request->model->feature_count <= FEW_FEATURES ? 3 : 2;
+    bool done = sampling_open(&comparison.sampling, request, strength, error) &&
+                compare(&comparison, request, error);
+    sampling_clear(&comparison.sampling);
+    return done;
+}
+
+static const Option options[] = {
+    {"strength", OPTION_INTEGER, "T", "go up to T-wise (default 3; 2 past 200 features)", NULL},
+    {"rows", OPTION_INTEGER, "N", "draw N random rows (default: as many as pairwise)", NULL},
+    SAMPLING_SCOPE_OPTIONS,
+    {0}};
+
+const Command strategies_command = {
+    .name = "strategies",
+    .operands = "[SUITE]",
+    .summary = "compare sampling strategies by rows, coverage and faults detected",
+    .details = "A suite of your own joins the table, and so do all configurations where they are "
+               "few. Faults come from --faults or from the model.",
+    .options = options,
+    .flags = COMMAND_MODEL,
+    .run = run_strategies};
