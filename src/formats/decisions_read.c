@@ -109,6 +109,12 @@ static bool read_pairs(Reader *reader, const Sheet *sheet) {
     return true;
 }
 
+/* Under the heading that `complete` writes, a feature named 0 or 1 looks like a suite's cell. */
+static bool opens_pairs(const Model *model, const SheetRow *row) {
+    return is_pair(row) || (row->count == 2 && g_str_equal(row->cells[1], "selected") &&
+                            model_find(model, "selected") == NO_FEATURE);
+}
+
 static bool is_suite(const Sheet *sheet) {
     if (sheet->row_count < 2 || sheet->rows[0].count < 2 ||
         sheet->rows[1].count > sheet->rows[0].count)
@@ -170,7 +176,7 @@ bool configuration_file_read(const Model *model, const char *path, Configuration
         return read_xml(&reader, text, length);
     bool may_be_pairs = !is_valued_line(text) && !names_a_list(path);
     g_autoptr(Sheet) sheet = may_be_pairs ? sheet_parse(path, text, length, NULL) : NULL;
-    if (sheet && is_suite(sheet) && !is_pair(&sheet->rows[0]))
+    if (sheet && is_suite(sheet) && !opens_pairs(model, &sheet->rows[0]))
         return read_only_row(&reader, sheet);
     if (sheet && sheet->row_count > 0 && sheet->rows[0].count == 2 &&
         is_pair(&sheet->rows[sheet->row_count - 1]))

@@ -86,6 +86,13 @@ static bool opens_with_separators(const char *text) {
     return false;
 }
 
+/* One column of 0 and 1 has no separator to tell it by. */
+static bool is_single_column(const char *path, const char *text) {
+    const char *body = text + strcspn(text, "\r\n");
+    bool is_list = memchr(text, ':', (size_t)(body - text));
+    return is_named_as_table(path) && !is_list && !body[strspn(body, "01\r\n")];
+}
+
 static bool read_layout(TestMatrix *matrix, const char *path, bool of_faults, GError **error) {
     size_t length = 0;
     g_autofree char *text = file_read_text(path, &length, error);
@@ -95,7 +102,7 @@ static bool read_layout(TestMatrix *matrix, const char *path, bool of_faults, GE
         return error_at(error, path, 1, "the file is empty");
     if (matrix_is_grid(text))
         return matrix_read_grid(matrix, path, text, error);
-    if (opens_with_separators(text)) {
+    if (opens_with_separators(text) || is_single_column(path, text)) {
         bool named_so = is_named_as_table(path);
         g_autoptr(Sheet) sheet = sheet_parse(path, text, length, named_so ? error : NULL);
         if (!sheet && named_so)

@@ -75,6 +75,7 @@ bool matrix_is_table(const Sheet *sheet) {
 static bool is_header(const SheetRow *row) {
     return !*sheet_cell(row, 0) || opens_with(row, TEST_HEADINGS) ||
            opens_with(row, OTHER_HEADINGS) ||
+           (row->count == 1 && mark_of(row->cells[0]) == MARK_OTHER) ||
            count_across(row, MARK_OTHER) >=
                MAX(count_across(row, MARK_YES) + count_across(row, MARK_NO), 1);
 }

@@ -129,4 +129,10 @@ test_messages_hold_no_escape() {
     lacks err $'\033'
 }
 
+test_a_saved_completion_reads_back_when_features_are_numbers() {
+    printf 'p cnf 3 1\n1 2 0\n' >numbers.cnf
+    splex complete numbers.cnf -o best.csv
+    same "$(splex count numbers.cnf --config best.csv)" 1
+}
+
 run_tests

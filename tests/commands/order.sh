@@ -230,4 +230,13 @@ test_history_goes_by_the_conditions_that_a_row_meets() {
     same "$(sed -n 2p out)" 1,1,1,0
 }
 
+test_a_matrix_may_have_one_column() {
+    printf '0\n1\n0\n' >bare.csv
+    printf 'BUG-1\n0\n1\n0\n' >headed.csv
+    for matrix in bare.csv headed.csv; do
+        same "$(splex minimize --matrix $matrix)" 2
+        same "$(splex apfd --fault-matrix $matrix --format json | jq .apfd)" 0.5
+    done
+}
+
 run_tests
