@@ -1,8 +1,9 @@
 /* Attributes from a sheet: a row per feature, a column per attribute. */
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "formats/formats.h"
-#include "formats/readers.h"
+#include "formats/formula_parser.h"
 #include "formats/sheet.h"
 
 static int name_column(const SheetRow *header) {
@@ -75,6 +76,37 @@ static bool find_features(const Model *model, const Sheet *sheet, int column, in
     return true;
 }
 
+static bool mentions_a_column(const Model *model, const SheetRow *header, const char *text) {
+    for (int c = 0; c < header->count; c++)
+        if (c != name_column(header) && *header->cells[c] &&
+            text_contains(text, model_resolve_attribute(model, header->cells[c])))
+            return true;
+    return false;
+}
+
+/* Arithmetic was encoded with the old values, and must not go on counting with them. */
+static bool encode_again(Model *model, const Sheet *sheet, GError **error) {
+    g_auto(FormulaParser) parser = formula_parser_new(model, model->arena);
+    parser.forgiving = true;
+    for (int c = 0; c < model->constraint_count; c++) {
+        Constraint *constraint = &model->constraints[c];
+        const ConstraintNotes *notes = constraint->notes;
+        if (!notes || !notes->text || !mentions_a_column(model, &sheet->header, notes->text))
+            continue;
+        if (notes->file)
+            return error_at(error, notes->file, constraint->line,
+                            "%s cannot change the attributes of an imported constraint; change "
+                            "them in this file",
+                            sheet->path);
+        constraint->formula = formula_parse_text(&parser, notes->text, NULL, error);
+        if (!constraint->formula) {
+            g_prefix_error(error, "with these values, in '%s': ", notes->text);
+            return error_locate(error, sheet->path, 0);
+        }
+    }
+    return true;
+}
+
 bool attributes_read(Model *model, const char *path, GError **error) {
     g_autoptr(Sheet) sheet = sheet_read(path, error);
     if (!sheet)
@@ -97,5 +129,5 @@ bool attributes_read(Model *model, const char *path, GError **error) {
     for (int c = 0; c < sheet->header.count; c++)
         if (c != names && !read_column(model, sheet, c, features, error))
             return false;
-    return true;
+    return encode_again(model, sheet, error);
 }

@@ -35,7 +35,8 @@ const Formula *formula_read(const Model *model, Arena *arena, const char *text, 
 
 FaultTable *faults_read(const Model *model, const char *path, GError **error);
 
-/* Adds a table's columns as attributes of a model that is not shared yet. */
+/* Adds a table's columns as attributes of a model that is not shared yet. Constraints that compute
+ * with them take the new values. */
 bool attributes_read(Model *model, const char *path, GError **error);
 
 /* Appends the decisions that a configuration file holds. */

@@ -155,10 +155,11 @@ START_TEST(notes_are_kept_or_reported) {
 }
 END_TEST
 
-START_TEST(arithmetic_outlives_a_change_of_its_attributes) {
+START_TEST(arithmetic_follows_a_change_of_its_attributes) {
     g_autoptr(Model) model = model_from_text("m.yaml", RICH);
     g_autofree char *prices = scratch_file("p.csv", "feature,p\nA,99\nB,99\n");
     ck_assert(attributes_read(model, prices, NULL));
+    ck_assert_int_eq(count_of_model(model), 1);
     g_autoptr(Model) again = through(model, (ModelFormat)_i, NULL);
     assert_same_configurations(model, again);
 }
@@ -213,7 +214,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_pair_of_formats_keeps_the_configurations, first, end);
     tcase_add_loop_test(tests, helpers_are_eliminated_exactly, first, end);
     tcase_add_loop_test(tests, notes_are_kept_or_reported, first, end);
-    tcase_add_loop_test(tests, arithmetic_outlives_a_change_of_its_attributes, first, end);
+    tcase_add_loop_test(tests, arithmetic_follows_a_change_of_its_attributes, first, end);
     tcase_add_test(tests, what_is_too_long_to_spell_out_is_refused_or_given_helpers);
     tcase_add_test(tests, saving_never_loses_a_files_content);
 }
