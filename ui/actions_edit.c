@@ -21,26 +21,14 @@ static bool commit(App *app, Model *model, const char *format, ...) {
     return true;
 }
 
-static bool set_formula(Model *model, int constraint, const char *text, GError **error) {
-    const Formula *formula = formula_read(model, model->arena, text, NULL, error);
-    if (!formula)
-        return false;
-    /* Any source text is outdated, but the description is still the user's. */
-    const ConstraintNotes *old = model->constraints[constraint].notes;
-    ConstraintNotes *notes = arena_alloc(model->arena, sizeof *notes);
-    notes->description = old ? old->description : NULL;
-    model->constraints[constraint] = (Constraint){.formula = formula, .notes = notes};
-    return true;
-}
-
 static bool add(App *app, const Order *order, GError **error) {
     if (!*order->argument) {
         prompt_open(app, PROMPT_COMMAND, "add ");
         return true;
     }
     g_autoptr(Model) model = model_derive(app_model(app));
-    int constraint = model_add_constraint(model, NULL, 0);
-    if (!set_formula(model, constraint, order->argument, error))
+    int constraint = model->constraint_count;
+    if (!constraint_read(model, constraint, order->argument, error))
         return false;
     commit(app, model, "Constraint %d added", constraint + 1);
     constraints_reveal(app, constraint);
@@ -55,7 +43,7 @@ static bool edit(App *app, const Order *order, GError **error) {
         return true;
     }
     g_autoptr(Model) model = model_derive(app_model(app));
-    return set_formula(model, order->constraint, order->argument, error) &&
+    return constraint_read(model, order->constraint, order->argument, error) &&
            commit(app, model, "Constraint %d changed", order->constraint + 1);
 }
 

@@ -22,12 +22,9 @@ static bool extend_model(const Request *request, Model *model, GError **error) {
     for (const char *const *path = request_texts(request, "attributes"); *path; path++)
         if (!attributes_read(model, *path, error))
             return false;
-    for (const char *const *text = request_texts(request, "constraint"); *text; text++) {
-        const Formula *formula = formula_read(model, model->arena, *text, NULL, error);
-        if (!formula)
+    for (const char *const *text = request_texts(request, "constraint"); *text; text++)
+        if (!constraint_read(model, model->constraint_count, *text, error))
             return error_locate(error, "--constraint", 0);
-        model_add_constraint(model, formula, 0);
-    }
     return true;
 }
 

@@ -33,6 +33,10 @@ bool model_save(const Model *model, const char *path, ModelFormat format, bool f
 const Formula *formula_read(const Model *model, Arena *arena, const char *text, int *error_offset,
                             GError **error);
 
+/* Makes such a formula constraint `index` of a model that is not shared yet: in place of the old
+ * one, whose description stays, or after the last. Arithmetic keeps its wording. */
+bool constraint_read(Model *model, int index, const char *text, GError **error);
+
 FaultTable *faults_read(const Model *model, const char *path, GError **error);
 
 /* Adds a table's columns as attributes of a model that is not shared yet. Constraints that compute

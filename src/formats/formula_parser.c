@@ -278,15 +278,34 @@ const Formula *formula_parse_condition(FormulaParser *parser, const char *text, 
                                  : literal_pool_get(&parser->literals, literal_of(feature, true));
 }
 
+static const Formula *parse_typed(FormulaParser *parser, const char *text, int *error_offset,
+                                  GError **error) {
+    parser->forgiving = true;
+    if (g_utf8_validate(text, -1, NULL))
+        return formula_parse_text(parser, text, error_offset, error);
+    if (error_offset)
+        *error_offset = 0;
+    error_set(error, ERROR_INPUT, "the formula is not UTF-8 text");
+    return NULL;
+}
+
 const Formula *formula_read(const Model *model, Arena *arena, const char *text, int *error_offset,
                             GError **error) {
-    if (!g_utf8_validate(text, -1, NULL)) {
-        if (error_offset)
-            *error_offset = 0;
-        error_set(error, ERROR_INPUT, "the formula is not UTF-8 text");
-        return NULL;
-    }
     g_auto(FormulaParser) parser = formula_parser_new(model, arena);
-    parser.forgiving = true;
-    return formula_parse_text(&parser, text, error_offset, error);
+    return parse_typed(&parser, text, error_offset, error);
+}
+
+bool constraint_read(Model *model, int index, const char *text, GError **error) {
+    g_auto(FormulaParser) parser = formula_parser_new(model, model->arena);
+    const Formula *formula = parse_typed(&parser, text, NULL, error);
+    if (!formula)
+        return false;
+    if (index == model->constraint_count)
+        model_add_constraint(model, formula, 0);
+    const ConstraintNotes *old = model->constraints[index].notes;
+    ConstraintNotes *notes = arena_alloc(model->arena, sizeof *notes);
+    notes->text = parser.arithmetic ? arena_text(model->arena, text, -1) : NULL;
+    notes->description = old ? old->description : NULL;
+    model->constraints[index] = (Constraint){.formula = formula, .notes = notes};
+    return true;
 }

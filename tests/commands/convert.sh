@@ -32,6 +32,9 @@ test_the_format_comes_from_the_name_or_the_option() {
 test_narrowing_is_written_too() {
     run 0 splex convert models/coffee.yaml narrow.uvl --select Portable --constraint '!Tea'
     same "$(splex count narrow.uvl)" 4
+    run 0 splex convert models/shop.yaml cheap.uvl --constraint 'sum(price) <= 35'
+    has cheap.uvl 'sum(price) <= 35'
+    same "$(splex count cheap.uvl)" 2
 }
 
 test_a_file_with_comments_is_replaced_only_by_force() {

@@ -28,12 +28,10 @@ static Model *read_second(Request *request, GError **error) {
         return g_steal_pointer(&read);
     g_autoptr(Model) model = model_derive(read);
     for (const char *const *text = request_texts(request, "constraint"); *text; text++) {
-        const Formula *formula = formula_read(model, model->arena, *text, NULL, error);
-        if (!formula) {
+        if (!constraint_read(model, model->constraint_count, *text, error)) {
             g_prefix_error(error, "%s: --constraint: ", model->path);
             return NULL;
         }
-        model_add_constraint(model, formula, 0);
     }
     return g_steal_pointer(&model);
 }
