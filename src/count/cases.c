@@ -90,13 +90,6 @@ const Literals *cases_decisions(const Cases *cases) {
     return &cases->decisions;
 }
 
-bool cases_cover(const Cases *cases, const Literals *decisions) {
-    for (int i = 0; i < cases->decisions.count; i++)
-        if (!decisions || ints_find(decisions, cases->decisions.at[i]) < 0)
-            return false;
-    return true;
-}
-
 /* More decisions leave fewer configurations, so every bound from above still holds. */
 Cases *cases_narrow(const Cases *cases, const Literals *decisions) {
     Cases *narrow = empty_cases(cases->core, cases->limits);

@@ -21,11 +21,10 @@ typedef struct {
 Cases *cases_new(const Compilation *core, CaseLimits limits);
 void cases_free(Cases *cases);
 
-/* The decisions (which may be NULL) that it was made for, and whether these include them all. */
+/* The decisions that it was made for. */
 const Literals *cases_decisions(const Cases *cases);
-bool cases_cover(const Cases *cases, const Literals *decisions);
 
-/* A copy for decisions that the cases cover. It shares their circuits. */
+/* A copy for decisions that include those. It shares the circuits. */
 Cases *cases_narrow(const Cases *cases, const Literals *decisions);
 
 /* Whether the next refinement has to compile, rather than read a circuit that is there. */

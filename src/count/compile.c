@@ -6,11 +6,12 @@
 #include "count/search.h"
 #include "count/simplify.h"
 
-enum { USABLE_BYTES_PER_MEGABYTE = 750 * 1000 /* the rest is for the model, and for bounds */ };
+enum { USABLE_BYTES_PER_MEGABYTE = 640 * 1000 /* the rest is for bounds, and slack */ };
 enum { NO_SLOT = -1, MOST_MEGABYTES = 8000 /* so that every index fits an int */ };
 
 /* A step takes a few nanoseconds. Each budget is about the cost of preparing the next attempt, or
- * of all the attempts before it, so failures never take much longer than the success. */
+ * of all the attempts before it, so failures seldom take much longer than the success.
+ * The numbers of a strategy are its longest clique, widest bag, seed and annealing moves. */
 static const Attempt plan[] = {
     {{ORDER_OUTWARDS, {8, 20, 0, 0}}, .steps = 400000, .steps_per_vertex = 100},
     {{ORDER_OUTWARDS, {12, 160, 0, 0}},

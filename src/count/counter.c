@@ -8,7 +8,8 @@
 
 enum { PATIENCE_NANOSECONDS = 10 * 1000 * 1000, NANOSECONDS = 1000 * 1000 * 1000 };
 enum { MOST_EARLIER_CASES = 4, EXACT_WIDTH = 12, RELAXED_WIDTH = 10 };
-enum { CASE_BYTES_PER_MEGABYTE = 200 * 1000 /* what a compilation leaves */ };
+/* These shares of the budget are what a compilation leaves. */
+enum { CASE_BYTES_PER_MEGABYTE = 200 * 1000, LATEST_BYTES_PER_MEGABYTE = 100 * 1000 };
 static const double FIRST_TURN_SECONDS = 2;
 
 struct Counter {
@@ -22,6 +23,8 @@ struct Counter {
     bool compiling;
     Compilation *core;  /* what a quick effort left; immutable once set */
     GPtrArray *earlier; /* of Cases, for bounds to start from; the most recent last */
+    Circuit *latest;    /* the last that decisions made possible, unless it was very large */
+    Literals latest_decisions;
 
     Compilation *compilation; /* belongs to the thread that is compiling */
 };
@@ -49,6 +52,8 @@ void counter_free(Counter *counter) {
     compilation_free(counter->core);
     compilation_free(counter->compilation);
     circuit_unref(counter->circuit);
+    circuit_unref(counter->latest);
+    ints_clear(&counter->latest_decisions);
     pthread_cond_destroy(&counter->changed);
     pthread_mutex_destroy(&counter->lock);
     g_free(counter);
@@ -109,10 +114,6 @@ static Circuit *whole_circuit(Counter *counter, Effort effort, const Task *task)
     return circuit;
 }
 
-bool counter_prepare(Counter *counter, const Task *task, GError **error) {
-    return whole_circuit(counter, EFFORT_FULL, task) || task_proceed(task, error);
-}
-
 static bool any(const Literals *decisions) {
     return decisions && decisions->count > 0;
 }
@@ -143,6 +144,36 @@ Circuit *counter_quick_circuit(Counter *counter, const Literals *decisions, cons
     return find_circuit(counter, decisions, EFFORT_QUICK, task, error);
 }
 
+static bool includes(const Literals *decisions, const Literals *part) {
+    for (int i = 0; i < part->count; i++)
+        if (!decisions || ints_find(decisions, part->at[i]) < 0)
+            return false;
+    return true;
+}
+
+/* A reference to a circuit that is there already and right under these decisions, or NULL. */
+static Circuit *recall_circuit(Counter *counter, const Literals *decisions) {
+    pthread_mutex_lock(&counter->lock);
+    Circuit *circuit = counter->circuit;
+    if (!circuit && includes(decisions, &counter->latest_decisions))
+        circuit = counter->latest;
+    if (circuit)
+        circuit_ref(circuit);
+    pthread_mutex_unlock(&counter->lock);
+    return circuit;
+}
+
+static void remember_circuit(Counter *counter, Circuit *circuit, const Literals *decisions) {
+    if (circuit_bytes(circuit) > (size_t)counter->options.megabytes * LATEST_BYTES_PER_MEGABYTE)
+        return;
+    pthread_mutex_lock(&counter->lock);
+    circuit_unref(counter->latest);
+    counter->latest = circuit_ref(circuit);
+    ints_clear(&counter->latest_decisions);
+    counter->latest_decisions = ints_copy(decisions);
+    pthread_mutex_unlock(&counter->lock);
+}
+
 /* The earlier cases that are nearest to these decisions, narrowed to them. */
 static Cases *recall_cases(Counter *counter, const Literals *decisions) {
     pthread_mutex_lock(&counter->lock);
@@ -154,7 +185,7 @@ static Cases *recall_cases(Counter *counter, const Literals *decisions) {
     const Cases *nearest = counter->earlier->pdata[0];
     for (guint i = 1; i < counter->earlier->len; i++) {
         const Cases *other = counter->earlier->pdata[i];
-        if (cases_cover(other, decisions) &&
+        if (includes(decisions, cases_decisions(other)) &&
             cases_decisions(other)->count >= cases_decisions(nearest)->count)
             nearest = other;
     }
@@ -228,6 +259,8 @@ static bool seek_circuit(Bounding *bounding, Effort effort, const Task *task) {
     if (!bounding->circuit && bounding->decided && !task_cancelled(task)) {
         compilation_advance(bounding->decided, effort, task);
         bounding->circuit = compilation_circuit(bounding->decided);
+        if (bounding->circuit)
+            remember_circuit(bounding->counter, bounding->circuit, bounding->decisions);
     }
     return !task_cancelled(task);
 }
@@ -268,7 +301,8 @@ static Counts *bound(Bounding *bounding) {
 
 static Counts *answer(Bounding bounding, GError **error) {
     Counts *counts = NULL;
-    Circuit *circuit = whole_circuit(bounding.counter, EFFORT_QUICK, bounding.task);
+    whole_circuit(bounding.counter, EFFORT_QUICK, bounding.task);
+    g_autoptr(Circuit) circuit = recall_circuit(bounding.counter, bounding.decisions);
     if (circuit) {
         counts = counts_new(circuit, bounding.decisions, bounding.task);
     } else if (!task_cancelled(bounding.task)) {

@@ -17,16 +17,13 @@ Counter *counter_new(const Logic *logic, int megabytes);
 Counter *counter_new_with(const Logic *logic, const CompileOptions *options);
 void counter_free(Counter *counter);
 
-/* Compiles the whole model once, or finds that it does not fit the budget. Other callers wait
- * for the first, and may be cancelled while they do. False only when cancelled. */
-bool counter_prepare(Counter *counter, const Task *task, GError **error);
-
 /* A reference to a circuit that is right under these decisions, for the queries of
- * count/circuit.h. Fails with ERROR_LIMIT when there is none within the budget. */
+ * count/circuit.h. Fails with ERROR_LIMIT when there is none within the budget. The whole model
+ * is compiled once: callers take turns at it, and one that is cancelled loses nothing. */
 Circuit *counter_circuit(Counter *counter, const Literals *decisions, const Task *task,
                          GError **error);
 
-/* Likewise, but gives up after about a second, and does not wait out another thread's attempt. */
+/* Likewise, but gives up after about a second, even while another thread tries for longer. */
 Circuit *counter_quick_circuit(Counter *counter, const Literals *decisions, const Task *task,
                                GError **error);
 
@@ -40,7 +37,7 @@ Counts *counter_count(Counter *counter, const Literals *decisions, CountsWatcher
                       void *audience, const Task *task, GError **error);
 
 /* As counter_count with a watcher, but content with bounds that agree on this many digits, and
- * so never at pains to compile the whole model. With 0 digits it goes on until they meet, or the
+ * then at no further pains to compile. With 0 digits it goes on until the counts are exact, or the
  * memory is used up. */
 Counts *counter_bound(Counter *counter, const Literals *decisions, int digits,
                       CountsWatcher watcher, void *audience, const Task *task, GError **error);

@@ -35,7 +35,6 @@ struct Search {
     int part;
     int64_t step_limit; /* of that part */
     bool found_void;
-    bool ran_out_of_memory;
 
     VECTOR(Frame) frames;
     Spans spans;
@@ -246,21 +245,12 @@ bool search_run(Search *search, const Task *task) {
         while (search->frames.count > 0 && *steps < pause)
             step(search);
         bool full = search->frames.count > 0 && bytes_used(search) > search->allowance.bytes;
-        search->ran_out_of_memory |= full;
         if (search->frames.count == 0 || full || *steps >= search->step_limit)
             end_part(search);
     }
     return true;
 }
 
-int64_t search_steps(const Search *search) {
-    return search->splitter.steps;
-}
-
 bool search_found_void(const Search *search) {
     return search->found_void;
-}
-
-bool search_ran_out_of_memory(const Search *search) {
-    return search->ran_out_of_memory;
 }

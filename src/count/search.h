@@ -22,6 +22,4 @@ void search_free(Search *search);
 /* False when cancelled; it can then be called again, and goes on where it stopped. */
 bool search_run(Search *search, const Task *task);
 
-int64_t search_steps(const Search *search);
 bool search_found_void(const Search *search);
-bool search_ran_out_of_memory(const Search *search);

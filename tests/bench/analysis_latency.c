@@ -97,7 +97,7 @@ static void time_edits(Model *model, const Logic *logic, Random *random) {
     Times recount = {0};
     Times whole = {0};
     g_autoptr(Counter) before = counter_new(logic, 0);
-    counter_prepare(before, NULL, NULL);
+    circuit_unref(counter_circuit(before, NULL, NULL, NULL));
     for (int turn = 0; turn < EDITS; turn++) {
         double start = task_clock();
         g_autoptr(Model) edited = model_derive(model);

@@ -103,6 +103,17 @@ START_TEST(bounds_follow_decisions_until_these_allow_a_count) {
         counter_count(counter, &decisions, check_bounds, &audience, NULL, NULL);
     ck_assert(counts_exact(counts));
     ck_assert_int_eq(compare_with_web(counts_lower(counts), 6), 0);
+
+    /* From here on no bounds are needed, unless a decision is taken back. */
+    ints_push(&decisions, literal_of(HUBS - 1, false));
+    Audience later = {.open = 5};
+    g_autoptr(Counts) fewer = counter_count(counter, &decisions, check_bounds, &later, NULL, NULL);
+    ck_assert_int_eq(compare_with_web(counts_lower(fewer), 5), 0);
+    ck_assert_int_eq(later.shown, 0);
+    decisions.count -= 2;
+    later.open = 7;
+    g_autoptr(Counts) more = counter_count(counter, &decisions, check_bounds, &later, NULL, NULL);
+    ck_assert_int_eq(compare_with_web(counts_lower(more), 7), 0);
 }
 END_TEST
 
