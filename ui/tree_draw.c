@@ -159,8 +159,8 @@ static const char *tie_words(Tie tie, Style *style) {
 static void draw_name(const Tree *tree, const App *app, int feature, Style style,
                       const Columns *columns, Page *page) {
     const Model *model = app_model(app);
-    const Buckets *mentions = app->session->outlook.mentions;
-    bool tied = mentions && buckets_size(mentions, feature) > 0;
+    const Lists *mentions = app->session->outlook.mentions;
+    bool tied = mentions && lists_size(mentions, feature) > 0;
     Tie tie = tree_lit(tree, app)->count > 0 ? TIE_NONE : tree->ties[feature];
     if (tie == TIE_RELATED && tree->partners.count > FEW_PARTNERS)
         tie = TIE_NONE;

@@ -44,10 +44,10 @@ static void describe_ties(const Tree *tree, const Model *model, Page *page, bool
 }
 
 static void describe_constraints(const App *app, int feature, Page *page, bool in_full) {
-    const Buckets *mentions = app->session->outlook.mentions;
-    int count = mentions ? buckets_size(mentions, feature) : 0;
+    const Lists *mentions = app->session->outlook.mentions;
+    int count = mentions ? lists_size(mentions, feature) : 0;
     for (int i = 0; i < MIN(count, pane_limit(in_full)); i++) {
-        int constraint = buckets_items(mentions, feature)[i];
+        int constraint = lists_begin(mentions, feature)[i];
         Style style = STYLE_PLAIN;
         const char *state = constraints_state(app, constraint, &style);
         g_autofree char *text = describe_constraint(app_model(app), constraint);

@@ -151,7 +151,7 @@ static void add_ties(Tree *tree, const Model *model, const Constraint *constrain
 }
 
 void tree_find_ties(Tree *tree, const App *app) {
-    const Buckets *mentions = app->session->outlook.mentions;
+    const Lists *mentions = app->session->outlook.mentions;
     int feature = mentions ? tree_feature(app) : NO_FEATURE;
     if (feature == tree->ties_of && tree->ties_generation == app->session->generation)
         return;
@@ -161,9 +161,9 @@ void tree_find_ties(Tree *tree, const App *app) {
         tree->ties[tree->partners.at[--tree->partners.count]] = TIE_NONE;
     const Model *model = app_model(app);
     int count =
-        feature == NO_FEATURE ? 0 : MIN(buckets_size(mentions, feature), MOST_TIE_CONSTRAINTS);
+        feature == NO_FEATURE ? 0 : MIN(lists_size(mentions, feature), MOST_TIE_CONSTRAINTS);
     for (int i = 0; i < count; i++) {
-        const Constraint *constraint = &model->constraints[buckets_items(mentions, feature)[i]];
+        const Constraint *constraint = &model->constraints[lists_begin(mentions, feature)[i]];
         if (!constraint->disabled)
             add_ties(tree, model, constraint, feature);
     }

@@ -1,7 +1,7 @@
 #include "analysis/argument.h"
 
 /* A helper is numbered after the variables that it is defined by. */
-Buckets argument_definitions(const Rulebook *book) {
+Lists argument_definitions(const Rulebook *book) {
     const Logic *logic = book->logic;
     g_auto(Ints) pairs = {0};
     for (int clause = 0; clause < logic->clause_count; clause++) {
@@ -10,9 +10,9 @@ Buckets argument_definitions(const Rulebook *book) {
         Literal last = 0;
         for (int i = 0; i < logic_clause_size(logic, clause); i++)
             last = MAX(last, logic_clause(logic, clause)[i]);
-        buckets_pair(&pairs, literal_variable(last), clause);
+        entries_push(&pairs, literal_variable(last), clause);
     }
-    return buckets_new(logic->variable_count, &pairs);
+    return lists_from_entries(logic->variable_count, &pairs);
 }
 
 static Literal add_variable(Argument *argument, int original) {
@@ -56,10 +56,10 @@ static void import_clause(Argument *argument, Literal guard, const Literal *lite
     sat_add_clause(argument->sat, clause.at, clause.count);
 }
 
-static void import_clauses(Argument *argument, Literal guard, const Buckets *clauses, int key) {
+static void import_clauses(Argument *argument, Literal guard, const Lists *clauses, int key) {
     const Logic *logic = argument->book->logic;
-    for (int i = 0; i < buckets_size(clauses, key); i++) {
-        int clause = buckets_items(clauses, key)[i];
+    for (int i = 0; i < lists_size(clauses, key); i++) {
+        int clause = lists_begin(clauses, key)[i];
         import_clause(argument, guard, logic_clause(logic, clause),
                       logic_clause_size(logic, clause));
     }
@@ -70,8 +70,8 @@ static void import_negation(Argument *argument, Literal guard, int rule) {
     const Rulebook *book = argument->book;
     g_auto(Literals) some = {0};
     ints_push(&some, literal_not(guard));
-    for (int i = 0; i < buckets_size(&book->clauses, rule); i++) {
-        int clause = buckets_items(&book->clauses, rule)[i];
+    for (int i = 0; i < lists_size(&book->clauses, rule); i++) {
+        int clause = lists_begin(&book->clauses, rule)[i];
         Literal is_false = add_variable(argument, -1);
         ints_push(&some, is_false);
         for (int k = 0; k < logic_clause_size(book->logic, clause); k++)
@@ -81,7 +81,7 @@ static void import_negation(Argument *argument, Literal guard, int rule) {
     sat_add_clause(argument->sat, some.at, some.count);
 }
 
-Argument *argument_new(const Rulebook *book, const Buckets *definitions, const GArray *reasons) {
+Argument *argument_new(const Rulebook *book, const Lists *definitions, const GArray *reasons) {
     Argument *argument = g_new(Argument, 1);
     *argument = (Argument){.book = book,
                            .reasons = (const Reason *)reasons->data,

@@ -32,10 +32,10 @@ typedef struct {
 } Argument;
 
 /* The clauses that define each helper, for argument_new. */
-Buckets argument_definitions(const Rulebook *book);
+Lists argument_definitions(const Rulebook *book);
 
 /* Borrows the reasons, an array of Reason. */
-Argument *argument_new(const Rulebook *book, const Buckets *definitions, const GArray *reasons);
+Argument *argument_new(const Rulebook *book, const Lists *definitions, const GArray *reasons);
 void argument_free(Argument *argument);
 
 /* The solver's literal for one of the book's, or NO_LITERAL if the argument has no use for it. */

@@ -9,9 +9,9 @@ enum { MOST_REASONS_FOR_CASES = 100, MOST_TRIES = 24 };
 typedef struct {
     const Argument *argument;
     GArray *moves;
-    Buckets mentions;  /* by reason: the solver's variables for the features that it names */
-    Buckets mentioned; /* the inverse */
-    Literal claim;     /* NO_LITERAL when the aim is a contradiction */
+    Lists mentions;  /* by reason: the solver's variables for the features that it names */
+    Lists mentioned; /* the inverse */
+    Literal claim;   /* NO_LITERAL when the aim is a contradiction */
     int tries;
 
     Ints agenda; /* a stack of reasons that may have something new to say */
@@ -44,16 +44,16 @@ static void index_mentions(Deduction *deduction, const Model *model) {
             Literal local = argument_literal(argument, literal_of(named.at[k], true));
             if (local == NO_LITERAL)
                 continue;
-            buckets_pair(&by_reason, i, literal_variable(local));
-            buckets_pair(&by_variable, literal_variable(local), i);
+            entries_push(&by_reason, i, literal_variable(local));
+            entries_push(&by_variable, literal_variable(local), i);
         }
     }
-    deduction->mentions = buckets_new(argument->reason_count, &by_reason);
-    deduction->mentioned = buckets_new(argument->originals.count, &by_variable);
+    deduction->mentions = lists_from_entries(argument->reason_count, &by_reason);
+    deduction->mentioned = lists_from_entries(argument->originals.count, &by_variable);
 }
 
 static bool is_open(const Deduction *deduction, int variable) {
-    return !deduction->position[variable] && buckets_size(&deduction->mentioned, variable) > 0;
+    return !deduction->position[variable] && lists_size(&deduction->mentioned, variable) > 0;
 }
 
 static void make_move(Deduction *deduction, Move move) {
@@ -62,8 +62,8 @@ static void make_move(Deduction *deduction, Move move) {
         ints_push(&deduction->known, move.concluded.at[i]);
         ints_push(&deduction->sources, (int)deduction->moves->len);
         deduction->position[variable] = deduction->known.count;
-        for (int k = buckets_size(&deduction->mentioned, variable) - 1; k >= 0; k--) {
-            int reason = buckets_items(&deduction->mentioned, variable)[k];
+        for (int k = lists_size(&deduction->mentioned, variable) - 1; k >= 0; k--) {
+            int reason = lists_begin(&deduction->mentioned, variable)[k];
             if (reason != move.reason &&
                 deduction->argument->reasons[reason].kind != REASON_CONTRARY)
                 ints_push(&deduction->agenda, reason);
@@ -88,8 +88,8 @@ static void clear_move(void *move) {
 /* Draws the conclusions of one reason. True when that gives a contradiction or the claim. */
 static bool apply(Deduction *deduction, int reason, int depth) {
     Move move = {MOVE_APPLY, reason, .depth = depth};
-    for (int i = 0; i < buckets_size(&deduction->mentions, reason); i++) {
-        int position = deduction->position[buckets_items(&deduction->mentions, reason)[i]];
+    for (int i = 0; i < lists_size(&deduction->mentions, reason); i++) {
+        int position = deduction->position[lists_begin(&deduction->mentions, reason)[i]];
         if (position > 0) {
             ints_push(&move.premises, deduction->known.at[position - 1]);
             ints_push(&move.sources, deduction->sources.at[position - 1]);
@@ -194,8 +194,8 @@ GArray *chain_build(const Model *model, const Argument *argument) {
         for (int i = 0; i < argument->reason_count; i++)
             g_array_append_vals(moves, &(Move){MOVE_LIST, .reason = i}, 1);
     }
-    buckets_clear(&deduction.mentions);
-    buckets_clear(&deduction.mentioned);
+    lists_clear(&deduction.mentions);
+    lists_clear(&deduction.mentioned);
     ints_clear(&deduction.agenda);
     ints_clear(&deduction.known);
     ints_clear(&deduction.sources);

@@ -9,7 +9,7 @@
 struct Explainer {
     const Model *model;
     Rulebook *book;
-    Buckets definitions;
+    Lists definitions;
     Ints rules; /* those that the model states, in the order of their selectors */
     Sat *sat;
 };
@@ -27,7 +27,7 @@ Explainer *explainer_new(const Model *model, const Logic *logic) {
     explainer->book = rulebook_new(model, logic);
     explainer->definitions = argument_definitions(explainer->book);
     for (int rule = 0; rule < explainer->book->rule_count; rule++)
-        if (buckets_size(&explainer->book->clauses, rule) > 0)
+        if (lists_size(&explainer->book->clauses, rule) > 0)
             ints_push(&explainer->rules, rule);
     explainer->sat = rulebook_solver(explainer->book, &explainer->rules, NULL);
     return explainer;
@@ -37,7 +37,7 @@ void explainer_free(Explainer *explainer) {
     if (!explainer)
         return;
     rulebook_free(explainer->book);
-    buckets_clear(&explainer->definitions);
+    lists_clear(&explainer->definitions);
     ints_clear(&explainer->rules);
     sat_free(explainer->sat);
     g_free(explainer);

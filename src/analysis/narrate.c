@@ -107,15 +107,6 @@ static Step step_of(const Move *move, bool is_first, const Model *model, const A
     return step;
 }
 
-static void sort_distinct(Ints *items) {
-    ints_sort(items);
-    int kept = 0;
-    for (int i = 0; i < items->count; i++)
-        if (kept == 0 || items->at[i] != items->at[kept - 1])
-            items->at[kept++] = items->at[i];
-    items->count = kept;
-}
-
 static void note_involved(Explanation *explanation, Reason reason, const Model *model,
                           const Rulebook *book) {
     if (reason.kind == REASON_RULE || reason.kind == REASON_BROKEN) {
@@ -145,8 +136,8 @@ Explanation *chain_narrate(const GArray *moves, const Model *model, const Argume
             explanation->steps[i].conclusion =
                 g_strdup("and no way of choosing satisfies all of these");
     }
-    sort_distinct(&explanation->features);
-    sort_distinct(&explanation->constraints);
+    ints_sort_distinct(&explanation->features);
+    ints_sort_distinct(&explanation->constraints);
     return explanation;
 }
 

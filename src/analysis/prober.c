@@ -29,8 +29,8 @@ typedef struct {
 
 struct Prober {
     const Rulebook *book;
-    Buckets occurrences; /* clauses by literal */
-    bool *holds;         /* by literal */
+    Lists occurrences; /* clauses by literal */
+    bool *holds;       /* by literal */
     Variable *variables;
 
     int fact_count;
@@ -83,8 +83,8 @@ static void derive_facts(Prober *prober) {
         derive_fact(prober, clause, &facts);
     for (int next = 0; next < facts.count; next++) {
         Literal lost = literal_not(facts.at[next]);
-        for (int i = 0; i < buckets_size(&prober->occurrences, lost); i++)
-            derive_fact(prober, buckets_items(&prober->occurrences, lost)[i], &facts);
+        for (int i = 0; i < lists_size(&prober->occurrences, lost); i++)
+            derive_fact(prober, lists_begin(&prober->occurrences, lost)[i], &facts);
     }
     prober->fact_count = facts.count;
 }
@@ -94,12 +94,12 @@ Prober *prober_new(const Rulebook *book, const Word *solution, const Literals *d
     g_auto(Ints) pairs = {0};
     for (int clause = 0; clause < logic->clause_count; clause++)
         for (int i = 0; i < logic_clause_size(logic, clause); i++)
-            buckets_pair(&pairs, logic_clause(logic, clause)[i], clause);
+            entries_push(&pairs, logic_clause(logic, clause)[i], clause);
 
     Prober *prober = g_new(Prober, 1);
     *prober = (Prober){
         .book = book,
-        .occurrences = buckets_new(2 * logic->variable_count, &pairs),
+        .occurrences = lists_from_entries(2 * logic->variable_count, &pairs),
         .holds = g_new(bool, 2 * (size_t)logic->variable_count),
         .variables = g_new(Variable, logic->variable_count),
         .horizon = RANK_OPEN,
@@ -125,7 +125,7 @@ Prober *prober_new(const Rulebook *book, const Word *solution, const Literals *d
 void prober_free(Prober *prober) {
     if (!prober)
         return;
-    buckets_clear(&prober->occurrences);
+    lists_clear(&prober->occurrences);
     g_free(prober->holds);
     g_free(prober->variables);
     g_free(prober->first_use);
@@ -194,7 +194,7 @@ static Repairs repairs_of(const Prober *prober, int clause) {
             continue;
         }
         repairs.count++;
-        int risk = buckets_size(&prober->occurrences, literal_not(literals[i]));
+        int risk = lists_size(&prober->occurrences, literal_not(literals[i]));
         if (risk < least_risk) {
             least_risk = risk;
             repairs.best = literals[i];
@@ -207,8 +207,8 @@ static Repairs repairs_of(const Prober *prober, int clause) {
 static bool propagate(Prober *prober) {
     while (prober->visited < prober->flips.count) {
         Literal lost = literal_not(prober->flips.at[prober->visited++]);
-        const int *clauses = buckets_items(&prober->occurrences, lost);
-        for (int i = 0, size = buckets_size(&prober->occurrences, lost); i < size; i++) {
+        const int *clauses = lists_begin(&prober->occurrences, lost);
+        for (int i = 0, size = lists_size(&prober->occurrences, lost); i < size; i++) {
             if (!is_broken(prober, clauses[i]))
                 continue;
             Repairs repairs = repairs_of(prober, clauses[i]);
@@ -291,8 +291,8 @@ void prober_pin(Prober *prober, int variable) {
 }
 
 static void count_drop(Prober *prober, int rule, int change) {
-    for (int i = 0; i < buckets_size(&prober->book->clauses, rule); i++)
-        prober->dropped[buckets_items(&prober->book->clauses, rule)[i]] += change;
+    for (int i = 0; i < lists_size(&prober->book->clauses, rule); i++)
+        prober->dropped[lists_begin(&prober->book->clauses, rule)[i]] += change;
 }
 
 void prober_drop(Prober *prober, int rule) {
@@ -305,8 +305,8 @@ SatAnswer prober_break(Prober *prober, int rule) {
     int horizon = prober->horizon;
     prober_drop(prober, rule);
     SatAnswer verdict = SAT_NO;
-    for (int i = 0; i < buckets_size(&book->clauses, rule) && verdict != SAT_YES; i++) {
-        int clause = buckets_items(&book->clauses, rule)[i];
+    for (int i = 0; i < lists_size(&book->clauses, rule) && verdict != SAT_YES; i++) {
+        int clause = lists_begin(&book->clauses, rule)[i];
         SatAnswer answer = probe(prober, logic_clause(book->logic, clause),
                                  logic_clause_size(book->logic, clause), true);
         if (answer != SAT_NO)

@@ -21,9 +21,9 @@ Rulebook *rulebook_new(const Model *model, const Logic *logic) {
             rule.kind == RULE_DEFINITION ? NO_RULE : book->first_of_kind[rule.kind] + rule.index;
         book->rule_of_clause[clause] = number;
         if (number != NO_RULE)
-            buckets_pair(&pairs, number, clause);
+            entries_push(&pairs, number, clause);
     }
-    book->clauses = buckets_new(book->rule_count, &pairs);
+    book->clauses = lists_from_entries(book->rule_count, &pairs);
     return book;
 }
 
@@ -32,7 +32,7 @@ void rulebook_free(Rulebook *book) {
         return;
     logic_free(book->logic);
     g_free(book->rule_of_clause);
-    buckets_clear(&book->clauses);
+    lists_clear(&book->clauses);
     g_free(book);
 }
 
@@ -71,8 +71,8 @@ Sat *rulebook_solver(const Rulebook *book, const Ints *switchable, const Word *o
 SatAnswer rulebook_break(const Rulebook *book, Sat *sat, int rule, const Literals *assumptions,
                          Literals *core, const Task *task) {
     g_auto(Literals) query = ints_copy(assumptions);
-    for (int i = 0; i < buckets_size(&book->clauses, rule); i++) {
-        int clause = buckets_items(&book->clauses, rule)[i];
+    for (int i = 0; i < lists_size(&book->clauses, rule); i++) {
+        int clause = lists_begin(&book->clauses, rule)[i];
         query.count = assumptions->count;
         for (int k = 0; k < logic_clause_size(book->logic, clause); k++)
             ints_push(&query, literal_not(logic_clause(book->logic, clause)[k]));

@@ -2,7 +2,7 @@
  * be switched on and off. Immutable once built. */
 #pragma once
 
-#include "analysis/buckets.h"
+#include "base/lists.h"
 #include "sat/solver.h"
 
 enum { NO_RULE = -1 };
@@ -12,7 +12,7 @@ typedef struct {
     int rule_count;
     int first_of_kind[RULE_CONSTRAINT + 1];
     int *rule_of_clause; /* NO_RULE for a definition */
-    Buckets clauses;     /* by rule; none for a rule that the model does not state */
+    Lists clauses;       /* by rule; none for a rule that the model does not state */
 } Rulebook;
 
 Rulebook *rulebook_new(const Model *model, const Logic *logic);

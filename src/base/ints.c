@@ -28,6 +28,20 @@ Ints ints_copy(const Ints *ints) {
     return copy;
 }
 
+Ints ints_range(int count) {
+    Ints range = {g_new(int, MAX(count, 1)), count, count};
+    for (int i = 0; i < count; i++)
+        range.at[i] = i;
+    return range;
+}
+
+Ints ints_of_bitset(const Word *set, int words) {
+    Ints members = {0};
+    BITSET_FOR_EACH (member, set, words)
+        ints_push(&members, member);
+    return members;
+}
+
 static int compare_ints(const void *left, const void *right) {
     int a = *(const int *)left;
     int b = *(const int *)right;
@@ -39,6 +53,15 @@ void ints_sort(Ints *ints) {
         qsort(ints->at, (size_t)ints->count, sizeof(int), compare_ints);
 }
 
+void ints_sort_distinct(Ints *ints) {
+    ints_sort(ints);
+    int kept = 0;
+    for (int i = 0; i < ints->count; i++)
+        if (kept == 0 || ints->at[i] != ints->at[kept - 1])
+            ints->at[kept++] = ints->at[i];
+    ints->count = kept;
+}
+
 static int compare_keys(const void *a, const void *b, void *keys) {
     int first = ((const int *)keys)[*(const int *)a];
     int second = ((const int *)keys)[*(const int *)b];
@@ -46,11 +69,9 @@ static int compare_keys(const void *a, const void *b, void *keys) {
 }
 
 Ints ints_ranking(const int *keys, int count) {
-    g_autoptr(GArray) order = g_array_sized_new(FALSE, FALSE, sizeof(int), (guint)count);
-    for (int position = 0; position < count; position++)
-        g_array_append_val(order, position);
-    g_array_sort_with_data(order, compare_keys, (void *)keys);
-    return (Ints){g_array_steal(order, NULL), count, count};
+    Ints order = ints_range(count);
+    g_qsort_with_data(order.at, count, sizeof(int), compare_keys, (void *)keys);
+    return order;
 }
 
 static int compare_falling(const void *left, const void *right, void *keys) {

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#include "base/bitset.h"
+
 typedef struct {
     int *at;
     int count;
@@ -13,7 +15,13 @@ typedef struct {
 void ints_reserve(Ints *ints, int extra);
 void ints_append(Ints *ints, const int *items, int count);
 Ints ints_copy(const Ints *ints);
+/* 0, 1, 2 ... `count` - 1. Its `at` is never NULL. */
+Ints ints_range(int count);
+/* In rising order. */
+Ints ints_of_bitset(const Word *set, int words);
 void ints_sort(Ints *ints);
+/* Sorts, and drops repeats. */
+void ints_sort_distinct(Ints *ints);
 /* Puts the item with the greatest keys[item] first; ties keep their order. */
 void ints_sort_by_falling(Ints *ints, const double *keys);
 /* The positions from 0 to `count` - 1, in rising order of their keys; ties keep their order. */

@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
+#include "base/csv.h"
 #include "command/output.h"
 #include "command/typeset.h"
-#include "formats/formats.h"
 
 static void append_value(GString *out, const Value *value) {
     if (value->kind == VALUE_INTEGER) {

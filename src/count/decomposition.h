@@ -5,8 +5,8 @@
  * picture: however many members an alternative has, its state is one bit. */
 #pragma once
 
+#include "base/lists.h"
 #include "base/task.h"
-#include "count/lists.h"
 #include "count/problem.h"
 
 typedef struct {

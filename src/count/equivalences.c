@@ -1,6 +1,6 @@
 /* Literals on a cycle of implications are equivalent. The cycles are found by Pearce's form of
  * Tarjan's algorithm, with a stack of its own, since a chain may be as long as the model. */
-#include "count/lists.h"
+#include "base/lists.h"
 #include "count/simplify.h"
 
 /* Merging can shorten clauses to pairs that close new cycles, but seldom for long. */

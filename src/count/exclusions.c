@@ -2,7 +2,7 @@
  * exclusions greedily, and states each of them once. */
 #include <stdlib.h>
 
-#include "count/lists.h"
+#include "base/lists.h"
 #include "count/simplify.h"
 
 enum { SMALLEST_GROUP = 4, STEPS_PER_EXCLUSION = 24 };

@@ -4,7 +4,7 @@
  * The logic's variables follow it, and keep their numbers through every rewrite. */
 #pragma once
 
-#include "count/vector.h"
+#include "base/vector.h"
 #include "logic/logic.h"
 
 enum { LITERAL_TRUE = 0, LITERAL_FALSE = 1 };

@@ -1,6 +1,6 @@
 #include "count/propagator.h"
 
-#include "count/lists.h"
+#include "base/lists.h"
 
 typedef struct {
     Literal blocker; /* another literal of the clause; while it holds, the clause is satisfied */

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "count/vector.h"
+#include "base/vector.h"
 
 typedef uint32_t Bits;
 enum { SPAN_BITS = 32 };

@@ -1,7 +1,7 @@
 /* Vivification (Piette, Hamadi and Saïs, 2008): suppose a clause's literals false one by one, and
  * see what the other clauses make of that. Models extracted from Kconfig are mostly redundant,
  * and every clause that goes may narrow the tree decomposition. */
-#include "count/lists.h"
+#include "base/lists.h"
 #include "count/propagator.h"
 #include "count/simplify.h"
 

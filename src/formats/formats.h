@@ -64,9 +64,3 @@ GString *suite_write(const Model *model, const TestSuite *suite, SuiteFormat for
 /* The header and one row of our CSV, for suites too long to hold. */
 void suite_append_header(GString *out, const Model *model);
 void suite_append_row(GString *out, const Model *model, const Word *configuration);
-
-/* Appends one CSV field, quoted if need be, that no spreadsheet will take for a formula. */
-void csv_append_text(GString *out, const char *text);
-
-/* Whether csv_append_text guards the text with an apostrophe, which the sheet reader takes off. */
-bool csv_is_formula(const char *text);

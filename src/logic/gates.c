@@ -1,5 +1,7 @@
 #include "logic/gates.h"
 
+#include "base/vector.h"
+
 static const Rule definition = {RULE_DEFINITION, 0};
 
 void gates_clear(Gates *gates) {
@@ -29,10 +31,8 @@ void gates_add_clause(Gates *gates, Rule rule, const Literal *literals, int coun
     }
     logic->literals.count = end;
     ints_push(&logic->clause_starts, end);
-    if (logic->clause_count == logic->rule_capacity) {
-        logic->rule_capacity = 2 * logic->rule_capacity + 64;
-        logic->clause_rules = g_renew(Rule, logic->clause_rules, logic->rule_capacity);
-    }
+    logic->clause_rules = vector_make_room(logic->clause_rules, logic->clause_count,
+                                           &logic->rule_capacity, sizeof(Rule));
     logic->clause_rules[logic->clause_count++] = rule;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/vector.h"
 #include "model/model.h"
 
 FaultTable *faults_new(const char *label) {
@@ -28,11 +29,7 @@ void faults_unref(FaultTable *faults) {
 }
 
 void faults_add(FaultTable *faults, const Fault *fault) {
-    if (faults->count == faults->capacity) {
-        faults->capacity = 2 * faults->capacity + 8;
-        faults->at = g_renew(Fault, faults->at, faults->capacity);
-    }
-    faults->at[faults->count++] = *fault;
+    VECTOR_PUSH(*faults, *fault);
 }
 
 /* The distinct texts in one field of the faults, in order of appearance. */

@@ -4,26 +4,7 @@
 #include <glib.h>
 
 #include "base/bitset.h"
-
-enum { NO_NAME = -1 };
-
-/* Distinct names, numbered from 0 in order of arrival. `{0}` is empty. */
-typedef struct {
-    char **at;
-    int count;
-    int capacity;
-    GHashTable *index;
-    GStringChunk *texts;
-} Names;
-
-/* The name's number; it is copied in if it is new. */
-int names_intern(Names *names, const char *name);
-/* Adds a name that is known to be new, sooner: names_find will not see it. */
-int names_append(Names *names, const char *name);
-int names_find(const Names *names, const char *name);
-/* Adds "1", "2" ... until there are `count` names. */
-void names_number(Names *names, int count);
-void names_clear(Names *names);
+#include "base/names.h"
 
 /* Owns its parts. */
 typedef struct {
@@ -51,5 +32,4 @@ void test_matrix_flip(TestMatrix *matrix);
  * result has no names, and run times only if every test has one. */
 TestMatrix *test_matrix_pick(const TestMatrix *matrix, const int *rows, int count);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Names, names_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestMatrix, test_matrix_free)

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/vector.h"
 
 Model *model_new(const char *path) {
     Model *model = g_new0(Model, 1);
@@ -79,14 +80,6 @@ Model *model_derive(Model *base) {
     return model;
 }
 
-/* Returns the array, with room for one more item than `count`. */
-static void *make_room(void *items, int count, int *capacity, size_t item_size) {
-    if (count < *capacity)
-        return items;
-    *capacity = 2 * count + 16;
-    return g_realloc_n(items, (size_t)*capacity, item_size);
-}
-
 static bool check_new_feature(const Model *model, const char *name, int depth, GError **error) {
     if (model->feature_count >= LIMIT_FEATURES)
         return error_set(error, ERROR_LIMIT, "more features than the limit of %d", LIMIT_FEATURES);
@@ -107,7 +100,8 @@ int model_add_feature(Model *model, const char *name, int parent, Relation relat
         return NO_FEATURE;
     forget_likenesses(model);
     int index = model->feature_count++;
-    model->features = make_room(model->features, index, &model->feature_capacity, sizeof(Feature));
+    model->features =
+        vector_make_room(model->features, index, &model->feature_capacity, sizeof(Feature));
     Feature *features = model->features;
     features[index] = (Feature){.name = arena_text(model->arena, name, -1),
                                 .line = line,
@@ -131,15 +125,15 @@ int model_add_feature(Model *model, const char *name, int parent, Relation relat
 
 int model_add_group(Model *model, int parent, int min, int max, int line) {
     model->groups =
-        make_room(model->groups, model->group_count, &model->group_capacity, sizeof(Group));
+        vector_make_room(model->groups, model->group_count, &model->group_capacity, sizeof(Group));
     model->groups[model->group_count] =
         (Group){.parent = parent, .min = min, .max = max, .line = line};
     return model->group_count++;
 }
 
 int model_add_constraint(Model *model, const Formula *formula, int line) {
-    model->constraints = make_room(model->constraints, model->constraint_count,
-                                   &model->constraint_capacity, sizeof(Constraint));
+    model->constraints = vector_make_room(model->constraints, model->constraint_count,
+                                          &model->constraint_capacity, sizeof(Constraint));
     model->constraints[model->constraint_count] = (Constraint){.formula = formula, .line = line};
     return model->constraint_count++;
 }

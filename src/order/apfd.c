@@ -94,7 +94,7 @@ bool apfd_random_band(Scorer *scorer, int orders, Random *random, Band *band, co
     int points = tests + 1;
     orders = MIN(orders, MAX(BAND_MOST_POINTS / points, BAND_LEAST_ORDERS));
     *band = (Band){.orders = orders, .low = g_new(double, points), .high = g_new(double, points)};
-    g_autofree int *order = order_given(tests);
+    g_autofree int *order = ints_range(tests).at;
     g_autofree double *curve = g_new(double, points);
     g_autofree double *scores = g_new(double, orders);
     g_autofree double *heights = g_new(double, (size_t)points *(size_t)orders); /* by point */
@@ -116,11 +116,4 @@ bool apfd_random_band(Scorer *scorer, int orders, Random *random, Band *band, co
 void band_clear(Band *band) {
     g_clear_pointer(&band->low, g_free);
     g_clear_pointer(&band->high, g_free);
-}
-
-int *order_given(int tests) {
-    int *order = g_new(int, MAX(tests, 1));
-    for (int test = 0; test < tests; test++)
-        order[test] = test;
-    return order;
 }

@@ -53,8 +53,5 @@ bool apfd_random_band(Scorer *scorer, int orders, Random *random, Band *band, co
                       GError **error);
 void band_clear(Band *band);
 
-/* 0, 1, 2 ... Release with g_free. */
-int *order_given(int tests);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Scorer, scorer_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Band, band_clear)

@@ -1,38 +1,11 @@
 #include "order/cover.h"
 
-#include "order/apfd.h"
 #include "order/heap.h"
-
-enum { STEPS_PER_CHECK = 100 * 1000 };
-
-bool effort_spend(Effort *effort, int64_t steps) {
-    effort->steps -= steps;
-    effort->unchecked += steps;
-    if (effort->unchecked >= STEPS_PER_CHECK) {
-        effort->unchecked = 0;
-        if (task_cancelled(effort->task) || task_clock() > effort->deadline)
-            effort->steps = 0;
-    }
-    return effort->steps > 0;
-}
-
-Effort effort_lend(Effort *effort, int64_t steps) {
-    Effort loan = *effort;
-    loan.steps = MIN(steps, effort->steps);
-    effort->steps -= loan.steps;
-    return loan;
-}
-
-void effort_return(Effort *effort, const Effort *loan) {
-    effort->steps += loan->steps;
-    effort->unchecked = STEPS_PER_CHECK;
-    effort_spend(effort, 0);
-}
 
 Cover cover_new(const BitMatrix *tests, const int64_t *costs) {
     Cover cover = {.tests = bitmatrix_new(0, tests->columns),
                    .costs = g_memdup2(costs, (size_t)tests->columns * sizeof *costs),
-                   .origins = order_given(tests->columns)};
+                   .origins = ints_range(tests->columns).at};
     for (int need = 0; need < tests->rows; need++)
         if (bitset_next(bitmatrix_row(tests, need), tests->words, 0) >= 0)
             bitmatrix_add_row(&cover.tests, bitmatrix_row(tests, need));

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/bitset.h"
+#include "base/budget.h"
 #include "base/ints.h"
 #include "base/random.h"
-#include "base/task.h"
 
 /* A problem in which every need is met by some test. Owns its parts. */
 typedef struct {
@@ -13,20 +13,6 @@ typedef struct {
     int64_t *costs;  /* per test, none negative */
     int *origins;    /* per test: its number in the problem as first posed */
 } Cover;
-
-/* What a search may still spend. A step is about one memory access. */
-typedef struct {
-    int64_t steps;
-    double deadline; /* on task_clock */
-    const Task *task;
-    int64_t unchecked; /* steps since the clock was read */
-} Effort;
-
-/* False once the effort is used up. */
-bool effort_spend(Effort *effort, int64_t steps);
-/* Sets at most so many steps aside for one stage of the work; and takes back those left over. */
-Effort effort_lend(Effort *effort, int64_t steps);
-void effort_return(Effort *effort, const Effort *loan);
 
 /* From a row of tests for each need. Needs that no test meets are left out. */
 Cover cover_new(const BitMatrix *tests, const int64_t *costs);
@@ -48,22 +34,22 @@ void cover_prune(const Cover *cover, Ints *solution);
 /* A smaller problem that decides the same least cost. Appends to `taken` the origins of the
  * tests that this settles. Every optimal solution of the old problem can be reached from one of
  * the new by swapping one test at a time for another of the same cost. */
-Cover cover_reduce(const Cover *cover, Ints *taken, Effort *effort);
+Cover cover_reduce(const Cover *cover, Ints *taken, Budget *budget);
 
 /* The parts that share no test, as Covers, smallest first. Their needs go from rare to common. */
 GArray *cover_split(const Cover *cover);
 
 /* Replaces a solution by cheaper ones that a local search finds, until it costs `floor`. */
 void cover_improve(const Cover *cover, Ints *solution, int64_t floor, Random *random,
-                   Effort *effort);
+                   Budget *budget);
 
 /* Replaces a solution by the cheapest that it can find. Returns a lower bound on the cost, which
  * is the solution's own when that is proved optimal. */
-int64_t cover_solve(const Cover *cover, Ints *solution, Random *random, Effort *effort);
+int64_t cover_solve(const Cover *cover, Ints *solution, Random *random, Budget *budget);
 
 /* Appends solutions of this cost, which must be the least, as Ints. True if those are all; false
- * if it stopped at `most` of them or for want of effort. */
-bool cover_enumerate(const Cover *cover, int64_t cost, int most, GArray *solutions, Effort *effort);
+ * if it stopped at `most` of them or for want of steps. */
+bool cover_enumerate(const Cover *cover, int64_t cost, int most, GArray *solutions, Budget *budget);
 
 /* An array that owns its Ints. */
 GArray *solutions_new(void);

@@ -129,12 +129,12 @@ static void walk_clear(Walk *walk) {
 }
 
 void cover_improve(const Cover *cover, Ints *solution, int64_t floor, Random *random,
-                   Effort *effort) {
+                   Budget *budget) {
     int64_t best = cover_cost(cover, solution);
-    if (best <= floor || effort->steps <= 0)
+    if (best <= floor || !budget_remains(budget))
         return;
     Walk walk = walk_new(cover, solution);
-    while (best > floor && effort_spend(effort, walk.steps)) {
+    while (best > floor && budget_spend(budget, walk.steps) && budget_remains(budget)) {
         walk.steps = 1;
         if (walk.open.count > 0)
             take_most_useful(&walk, walk.open.at[random_below(random, walk.open.count)]);

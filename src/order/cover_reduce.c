@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "order/methods.h"
-
 /* What one round of reductions keeps. */
 typedef struct {
     const Cover *cover;
@@ -13,19 +11,12 @@ typedef struct {
     Ints *taken;
 } Kept;
 
-static Ints members_of(const Word *set, int words) {
-    Ints members = {0};
-    BITSET_FOR_EACH (member, set, words)
-        ints_push(&members, member);
-    return members;
-}
-
 /* Sorts rows from the one with fewest members to the one with most. */
 static void sort_by_size(const BitMatrix *matrix, Ints *rows) {
     g_autofree double *smallness = g_new(double, matrix->rows);
     for (int i = 0; i < rows->count; i++)
         smallness[rows->at[i]] = -bitset_count(bitmatrix_row(matrix, rows->at[i]), matrix->words);
-    order_by_score(smallness, rows->at, rows->count);
+    ints_sort_by_falling(rows, smallness);
 }
 
 /* Narrows `others` to the rows of a matrix that hold every one of `members`, given the matrix's
@@ -47,7 +38,7 @@ static int64_t keep_supersets(Word *others, const Word *members, const BitMatrix
 }
 
 /* A test that alone meets some need is in every solution. */
-static void take_essential_tests(Kept *kept, Effort *effort) {
+static void take_essential_tests(Kept *kept, Budget *budget) {
     const Cover *cover = kept->cover;
     for (int need = 0; need < cover->tests.rows; need++) {
         const Word *tests = bitmatrix_row(&cover->tests, need);
@@ -58,23 +49,23 @@ static void take_essential_tests(Kept *kept, Effort *effort) {
         bitset_remove(kept->tests, test);
         bitset_subtract(kept->needs, bitmatrix_row(&cover->needs, test), cover->needs.words);
     }
-    effort_spend(effort, (int64_t)cover->tests.rows * cover->tests.words);
+    budget_spend(budget, (int64_t)cover->tests.rows * cover->tests.words);
 }
 
 /* A need that is met whenever another one is asks for nothing more. */
-static void drop_implied_needs(Kept *kept, Effort *effort) {
+static void drop_implied_needs(Kept *kept, Budget *budget) {
     const Cover *cover = kept->cover;
     int words = cover->needs.words;
-    g_auto(Ints) needs = members_of(kept->needs, words);
+    g_auto(Ints) needs = ints_of_bitset(kept->needs, words);
     sort_by_size(&cover->tests, &needs);
     g_autofree Word *implied = bitset_new(cover->needs.columns);
-    for (int i = 0; i < needs.count && effort->steps > 0; i++) {
+    for (int i = 0; i < needs.count && budget_remains(budget); i++) {
         int need = needs.at[i];
         if (!bitset_has(kept->needs, need))
             continue;
         memcpy(implied, kept->needs, (size_t)words * sizeof(Word));
         bitset_remove(implied, need);
-        effort_spend(effort,
+        budget_spend(budget,
                      keep_supersets(implied, bitmatrix_row(&cover->tests, need), &cover->needs));
         bitset_subtract(kept->needs, implied, words);
     }
@@ -82,15 +73,15 @@ static void drop_implied_needs(Kept *kept, Effort *effort) {
 
 /* A test gives way to one that meets all of its needs at no greater cost. Of equals, the first
  * stays. */
-static void drop_dominated_tests(Kept *kept, Effort *effort) {
+static void drop_dominated_tests(Kept *kept, Budget *budget) {
     const Cover *cover = kept->cover;
     int words = cover->tests.words;
     g_autofree Word *rivals = bitset_new(cover->tests.columns);
-    for (int test = cover->needs.rows - 1; test >= 0 && effort->steps > 0; test--) {
+    for (int test = cover->needs.rows - 1; test >= 0 && budget_remains(budget); test--) {
         const Word *needs = bitmatrix_row(&cover->needs, test);
         bitset_remove(kept->tests, test);
         memcpy(rivals, kept->tests, (size_t)words * sizeof(Word));
-        effort_spend(effort, keep_supersets(rivals, needs, &cover->tests));
+        budget_spend(budget, keep_supersets(rivals, needs, &cover->tests));
         int rival = bitset_next(rivals, words, 0);
         while (rival >= 0 && cover->costs[rival] > cover->costs[test])
             rival = bitset_next(rivals, words, rival + 1);
@@ -98,24 +89,24 @@ static void drop_dominated_tests(Kept *kept, Effort *effort) {
     }
 }
 
-typedef void Reduction(Kept *kept, Effort *effort);
+typedef void Reduction(Kept *kept, Budget *budget);
 
-static Cover apply(Reduction *reduction, const Cover *cover, Ints *taken, Effort *effort) {
+static Cover apply(Reduction *reduction, const Cover *cover, Ints *taken, Budget *budget) {
     g_autofree Word *kept_tests = bitset_new_full(cover->needs.rows);
     g_autofree Word *kept_needs = bitset_new_full(cover->tests.rows);
-    reduction(&(Kept){cover, kept_tests, kept_needs, taken}, effort);
-    g_auto(Ints) tests = members_of(kept_tests, cover->tests.words);
-    g_auto(Ints) needs = members_of(kept_needs, cover->needs.words);
+    reduction(&(Kept){cover, kept_tests, kept_needs, taken}, budget);
+    g_auto(Ints) tests = ints_of_bitset(kept_tests, cover->tests.words);
+    g_auto(Ints) needs = ints_of_bitset(kept_needs, cover->needs.words);
     return cover_restrict(cover, &tests, &needs);
 }
 
-Cover cover_reduce(const Cover *cover, Ints *taken, Effort *effort) {
+Cover cover_reduce(const Cover *cover, Ints *taken, Budget *budget) {
     static Reduction *const reductions[] = {take_essential_tests, drop_implied_needs,
                                             drop_dominated_tests};
     const size_t count = G_N_ELEMENTS(reductions);
-    Cover kernel = apply(reductions[0], cover, taken, effort);
-    for (size_t turn = 1, idle = 1; idle < count && effort->steps > 0; turn++) {
-        Cover next = apply(reductions[turn % count], &kernel, taken, effort);
+    Cover kernel = apply(reductions[0], cover, taken, budget);
+    for (size_t turn = 1, idle = 1; idle < count && budget_remains(budget); turn++) {
+        Cover next = apply(reductions[turn % count], &kernel, taken, budget);
         bool shrank = next.needs.rows < kernel.needs.rows || next.tests.rows < kernel.tests.rows;
         idle = shrank ? 1 : idle + 1;
         cover_clear(&kernel);

@@ -14,13 +14,13 @@ enum {
     STEPS_PER_NODE = 50,
     FIRST_TURN_STEPS = 200 * 1000,
     TURN_GROWTH = 4,
-    WALK_SHARE = 4 /* the exact search gets this many times the effort of the local one */
+    WALK_SHARE = 4 /* the exact search gets this many times the steps of the local one */
 };
 
 typedef struct {
     const Cover *cover;
     Relaxation relaxation;
-    Effort *effort;
+    Budget *budget;
     int64_t cheapest; /* the least cost of a test */
     int64_t limit;    /* only solutions that cost no more are wanted */
     Ints path;
@@ -67,7 +67,7 @@ static void take(Search *search, Node *node, int test) {
 }
 
 static bool goes_on(const Search *search) {
-    return search->effort->steps > 0 &&
+    return budget_remains(search->budget) &&
            (search->best || (int)search->solutions->len < search->most);
 }
 
@@ -110,7 +110,7 @@ static int scarcest_need(const Search *search, const Node *node, int *count) {
             scarcest = need;
         }
     }
-    effort_spend(search->effort, STEPS_PER_NODE + (int64_t)seen * (cover->tests.words + 4));
+    budget_spend(search->budget, STEPS_PER_NODE + (int64_t)seen * (cover->tests.words + 4));
     return scarcest;
 }
 
@@ -144,7 +144,7 @@ static bool keep_finishers(const Search *search, Node *node) {
         if (!left)
             break;
     }
-    effort_spend(search->effort, steps);
+    budget_spend(search->budget, steps);
     return left;
 }
 
@@ -180,7 +180,7 @@ static int settle(Search *search, Node *node) {
             return need;
         double slack = room_in(search, node);
         slack -= relaxation_bound(&search->relaxation, node->open, node->allowed, slack,
-                                  NODE_ROUNDS, search->effort);
+                                  NODE_ROUNDS, search->budget);
         if (slack < 0)
             break;
         bounded = !settle_by_margins(search, node, slack);
@@ -207,10 +207,10 @@ static void explore(Search *search, Node *node) {
     }
 }
 
-static Search search_new(const Cover *cover, Effort *effort) {
+static Search search_new(const Cover *cover, Budget *budget) {
     Search search = {.cover = cover,
                      .relaxation = relaxation_new(cover),
-                     .effort = effort,
+                     .budget = budget,
                      .cheapest = G_MAXINT64};
     for (int test = 0; test < cover->needs.rows; test++)
         search.cheapest = MIN(search.cheapest, cover->costs[test]);
@@ -237,35 +237,35 @@ static int64_t root_bound(Search *search, int64_t cost) {
     g_auto(Node) root = root_of(search->cover);
     double bound =
         relaxation_bound(&search->relaxation, root.open, root.allowed,
-                         (double)(cost - 1) + rounding_of(cost), ROOT_ROUNDS, search->effort);
+                         (double)(cost - 1) + rounding_of(cost), ROOT_ROUNDS, search->budget);
     return MAX((int64_t)ceil(bound - rounding_of(cost)), search->cheapest);
 }
 
 /* The local and the exact search take turns of growing length: the one finds good solutions long
  * before the other, which is far quicker once it has one. */
-int64_t cover_solve(const Cover *cover, Ints *solution, Random *random, Effort *effort) {
-    g_auto(Search) search = search_new(cover, effort);
+int64_t cover_solve(const Cover *cover, Ints *solution, Random *random, Budget *budget) {
+    g_auto(Search) search = search_new(cover, budget);
     search.best = solution;
     int64_t bound = root_bound(&search, cover_cost(cover, solution));
-    for (int64_t steps = FIRST_TURN_STEPS; bound < cover_cost(cover, solution) && effort->steps > 0;
-         steps *= TURN_GROWTH) {
-        Effort turn = effort_lend(effort, steps / WALK_SHARE);
+    for (int64_t steps = FIRST_TURN_STEPS;
+         bound < cover_cost(cover, solution) && budget_remains(budget); steps *= TURN_GROWTH) {
+        Budget turn = budget_lend(budget, steps / WALK_SHARE);
         cover_improve(cover, solution, bound, random, &turn);
-        effort_return(effort, &turn);
-        turn = effort_lend(effort, steps);
-        search.effort = &turn;
+        budget_repay(budget, &turn);
+        turn = budget_lend(budget, steps);
+        search.budget = &turn;
         if (bound < cover_cost(cover, solution) &&
             search_all(&search, cover_cost(cover, solution) - 1))
             bound = cover_cost(cover, solution);
-        effort_return(effort, &turn);
-        search.effort = effort;
+        budget_repay(budget, &turn);
+        search.budget = budget;
     }
     return bound;
 }
 
 bool cover_enumerate(const Cover *cover, int64_t cost, int most, GArray *solutions,
-                     Effort *effort) {
-    g_auto(Search) search = search_new(cover, effort);
+                     Budget *budget) {
+    g_auto(Search) search = search_new(cover, budget);
     search.solutions = solutions;
     search.most = most;
     return search_all(&search, cost);

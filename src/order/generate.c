@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "order/apfd.h"
 #include "order/methods.h"
 #include "sat/solver.h"
 
@@ -12,7 +11,7 @@ enum { MOST_OPENING_ROWS = 8 };
 static bool greedy_best(const Domain *domain, const double *weights, Word *row, const Task *task) {
     int features = domain->model->feature_count;
     g_autoptr(Sat) sat = solver_new(domain->logic);
-    g_autofree int *order = order_given(features);
+    g_autofree int *order = ints_range(features).at;
     g_autofree double *stakes = g_new(double, features);
     for (int feature = 0; feature < features; feature++) {
         stakes[feature] = fabs(weights[feature]);
@@ -104,7 +103,7 @@ TestSuite *generate_fault_aware(const Subject *subject, const Domain *domain,
     suite.count = sample.suite->rows.rows;
     suite.traits = &sample.suite->rows;
     g_autofree double *faults = subject_past_faults(&suite);
-    g_autofree int *order = order_given(suite.count);
+    g_autofree int *order = ints_range(suite.count).at;
     order_by_score(faults, order + opening.rows, suite.count - opening.rows);
     g_autofree char *label =
         g_strconcat("pairwise, by fault-aware history of ", subject->history->label, NULL);

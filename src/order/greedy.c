@@ -3,14 +3,7 @@
 #include "order/heap.h"
 
 void order_by_score(const double *scores, int *order, int count) {
-    g_autofree int *given = g_memdup2(order, (size_t)count * sizeof *order);
-    g_autofree HeapEntry *entries = g_new(HeapEntry, count);
-    for (int i = 0; i < count; i++)
-        entries[i] = (HeapEntry){scores[given[i]], i};
-    Heap heap = {entries, count};
-    heap_build(&heap);
-    for (int i = 0; i < count; i++)
-        order[i] = given[heap_pop(&heap)];
+    ints_sort_by_falling(&(Ints){order, count, count}, scores);
 }
 
 void order_by_additional(const Goal *goal, int *order, const Task *task) {

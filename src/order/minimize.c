@@ -109,16 +109,16 @@ static void close_under_swaps(Minimizer *minimizer, const Task *task) {
 }
 
 /* Returns a lower bound on the cost of the parts. */
-static int64_t solve_parts(Minimizer *minimizer, uint64_t seed, Effort *effort) {
+static int64_t solve_parts(Minimizer *minimizer, uint64_t seed, Budget *budget) {
     Random random = {seed};
     int64_t bound = 0;
     for (guint i = 0; i < minimizer->parts->len; i++) {
         const Cover *part = &g_array_index(minimizer->parts, Cover, i);
         Ints solution = cover_greedy(part);
         cover_prune(part, &solution);
-        Effort share = effort_lend(effort, effort->steps / (minimizer->parts->len - i));
+        Budget share = budget_lend(budget, budget->steps / (minimizer->parts->len - i));
         bound += cover_solve(part, &solution, &random, &share);
-        effort_return(effort, &share);
+        budget_repay(budget, &share);
         GArray *choices = solutions_new();
         g_array_append_val(choices, solution);
         g_array_append_val(minimizer->choices, choices);
@@ -127,20 +127,20 @@ static int64_t solve_parts(Minimizer *minimizer, uint64_t seed, Effort *effort) 
 }
 
 /* True if the parts have no other optimal solutions. */
-static bool add_other_optima(Minimizer *minimizer, Effort *effort) {
+static bool add_other_optima(Minimizer *minimizer, Budget *budget) {
     bool all = true;
     for (guint i = 0; i < minimizer->parts->len; i++) {
         const Cover *part = &g_array_index(minimizer->parts, Cover, i);
         GArray *choices = choices_of(minimizer, i);
         int64_t cost = cover_cost(part, &g_array_index(choices, Ints, 0));
-        all &= cover_enumerate(part, cost, minimizer->wanted + 1, choices, effort);
+        all &= cover_enumerate(part, cost, minimizer->wanted + 1, choices, budget);
         if (choices->len > 1) /* it has been found again, or others have */
             g_array_remove_index(choices, 0);
     }
     for (guint number = 0; wants_more(minimizer) && add_combination(minimizer, number);)
         number++;
-    close_under_swaps(minimizer, effort->task);
-    return all && wants_more(minimizer) && !task_cancelled(effort->task);
+    close_under_swaps(minimizer, budget->task);
+    return all && wants_more(minimizer) && !task_cancelled(budget->task);
 }
 
 static int by_rank(const void *left, const void *right, void *data) {
@@ -180,19 +180,19 @@ static void minimizer_clear(Minimizer *minimizer) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Minimizer, minimizer_clear)
 
 /* Finds the first set, and returns a lower bound on its cost. */
-static int64_t solve(Minimizer *minimizer, uint64_t seed, Effort *effort) {
-    Effort reducing = {.steps = REDUCTION_STEPS, .deadline = INFINITY, .task = effort->task};
+static int64_t solve(Minimizer *minimizer, uint64_t seed, Budget *budget) {
+    Budget reducing = {.steps = REDUCTION_STEPS, .deadline = INFINITY, .task = budget->task};
     g_auto(Cover) kernel = cover_reduce(&minimizer->whole, &minimizer->taken, &reducing);
     minimizer->parts = cover_split(&kernel);
     int64_t bound =
-        cover_cost(&minimizer->whole, &minimizer->taken) + solve_parts(minimizer, seed, effort);
+        cover_cost(&minimizer->whole, &minimizer->taken) + solve_parts(minimizer, seed, budget);
     add_combination(minimizer, 0);
     return bound;
 }
 
 /* Looks for the quickest of the smallest sets, under costs by which one test more outweighs any
  * saving of time. */
-static void add_quickest(Minimizer *minimizer, const MinimizeOptions *options, Effort effort) {
+static void add_quickest(Minimizer *minimizer, const MinimizeOptions *options, Budget budget) {
     int tests = minimizer->whole.needs.rows;
     const Ints *first = &g_array_index(minimizer->sets, Ints, 0);
     double known = minimize_time_of(first, options->times);
@@ -202,7 +202,7 @@ static void add_quickest(Minimizer *minimizer, const MinimizeOptions *options, E
     for (int test = 0; test < tests; test++)
         costs[test] = llround(TICKS_PER_TEST * (1 + MIN(options->times[test] / known, 1)));
     g_auto(Minimizer) timed = minimizer_new(&minimizer->whole.tests, costs, 1);
-    solve(&timed, options->seed, &effort);
+    solve(&timed, options->seed, &budget);
     const Ints *quickest = &g_array_index(timed.sets, Ints, 0);
     if (quickest->count == first->count)
         add_set(minimizer, ints_copy(quickest));
@@ -210,7 +210,7 @@ static void add_quickest(Minimizer *minimizer, const MinimizeOptions *options, E
 
 Minimum minimize(const BitMatrix *coverers, const MinimizeOptions *options, const Task *task) {
     bool timed = options->seconds >= 0;
-    Effort effort = {.steps = timed ? G_MAXINT64 / 8 : DEFAULT_STEPS,
+    Budget budget = {.steps = timed ? G_MAXINT64 / 8 : DEFAULT_STEPS,
                      .deadline = timed ? task_clock() + options->seconds : INFINITY,
                      .task = task};
     double tick = options->by_time ? tick_of(options->times, coverers->columns) : 1;
@@ -222,18 +222,18 @@ Minimum minimize(const BitMatrix *coverers, const MinimizeOptions *options, cons
     }
     /* One set more than is asked for tells whether there are others. */
     g_auto(Minimizer) minimizer = minimizer_new(coverers, costs, options->most_sets + 1);
-    int64_t bound = solve(&minimizer, options->seed, &effort);
+    int64_t bound = solve(&minimizer, options->seed, &budget);
     Minimum minimum = {
         .greedy = cover_greedy(&minimizer.whole),
         .lower_bound = (double)bound * tick,
         .optimal = bound == cover_cost(&minimizer.whole, &g_array_index(minimizer.sets, Ints, 0))};
 
-    effort.steps = MIN(effort.steps, VARIANT_STEPS);
+    budget.steps = MIN(budget.steps, VARIANT_STEPS);
     if (minimum.optimal && options->times && !options->by_time)
-        add_quickest(&minimizer, options, effort);
+        add_quickest(&minimizer, options, budget);
     close_under_swaps(&minimizer, task);
     if (minimum.optimal && wants_more(&minimizer))
-        minimum.exhaustive = add_other_optima(&minimizer, &effort) && !some_free;
+        minimum.exhaustive = add_other_optima(&minimizer, &budget) && !some_free;
     g_array_sort_with_data(minimizer.sets, by_rank, (void *)options);
     g_array_set_size(minimizer.sets, MIN(minimizer.sets->len, (guint)options->most_sets));
     minimum.sets = g_array_ref(minimizer.sets);

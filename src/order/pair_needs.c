@@ -3,7 +3,7 @@
 #include "order/pair_needs.h"
 
 #include "base/error.h"
-#include "suite/rowset.h"
+#include "base/rowset.h"
 
 enum { COPIES_WHILE_SOLVING = 8, BYTES_PER_MEGABYTE = 1024 * 1024 };
 

@@ -109,7 +109,7 @@ static void move_prices(Relaxation *relaxation, double gain) {
 }
 
 double relaxation_bound(Relaxation *relaxation, const Word *open, const Word *allowed,
-                        double enough, int rounds, Effort *effort) {
+                        double enough, int rounds, Budget *budget) {
     list_open_part(relaxation, open, allowed);
     const Ints *needs = &relaxation->needs;
     int64_t steps = 2 * ((int64_t)relaxation->entries.count + relaxation->tests.count) +
@@ -127,8 +127,8 @@ double relaxation_bound(Relaxation *relaxation, const Word *open, const Word *al
         } else if (++idle % patience == 0) {
             stride /= 2;
         }
-        if (!effort_spend(effort, steps) || best > enough || round == rounds ||
-            stride < LEAST_STRIDE)
+        budget_spend(budget, steps);
+        if (!budget_remains(budget) || best > enough || round == rounds || stride < LEAST_STRIDE)
             break;
         move_prices(relaxation, stride * (1.02 * enough + 1 - bound));
     }

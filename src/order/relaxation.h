@@ -27,4 +27,4 @@ void relaxation_clear(Relaxation *relaxation);
 /* A bound on the cost of meeting the open needs with the allowed tests. It takes at most `rounds`
  * steps, and stops once the bound passes `enough`. */
 double relaxation_bound(Relaxation *relaxation, const Word *open, const Word *allowed,
-                        double enough, int rounds, Effort *effort);
+                        double enough, int rounds, Budget *budget);

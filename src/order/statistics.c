@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "order/apfd.h"
-#include "order/methods.h"
+#include "base/ints.h"
 
 enum { EXACT_BELOW = 50 };
 
@@ -67,11 +66,11 @@ const char *effect_label(double a12) {
 }
 
 void holm_adjust(double *p, int count) {
-    g_autofree int *descending = order_given(count);
-    order_by_score(p, descending, count);
+    g_auto(Ints) descending = ints_range(count);
+    ints_sort_by_falling(&descending, p);
     double highest = 0;
     for (int rank = count - 1; rank >= 0; rank--) {
-        highest = MAX(highest, MIN((rank + 1) * p[descending[rank]], 1));
-        p[descending[rank]] = highest;
+        highest = MAX(highest, MIN((rank + 1) * p[descending.at[rank]], 1));
+        p[descending.at[rank]] = highest;
     }
 }

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "order/apfd.h"
 #include "order/methods.h"
 
 #define ATTRIBUTE_PREFIX "attribute:"
@@ -171,7 +170,7 @@ int *strategy_order(const Strategy *strategy, Random *random, bool shuffle_ties,
                     GError **error) {
     const Subject *subject = &strategy->subject;
     Method method = strategy->recipe->method;
-    g_autofree int *order = order_given(subject->count);
+    g_autofree int *order = ints_range(subject->count).at;
     if (method == METHOD_RANDOM || (shuffle_ties && method != METHOD_GIVEN))
         random_shuffle(random, order, subject->count);
     switch (method) {

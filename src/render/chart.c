@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/csv.h"
 #include "base/quantile.h"
-#include "formats/formats.h"
 
 Chart *chart_new(ChartKind kind, const char *title, const char *x_label, const char *y_label,
                  bool percent) {

@@ -200,20 +200,20 @@ static void deliver_finding(Job *job, void *result) {
 static void *run_indexer(Job *job, GError **error) {
     (void)error;
     const Model *model = revision_model(job->snapshot.revision);
-    g_auto(Ints) pairs = {0};
+    g_auto(Ints) entries = {0};
     g_auto(Ints) variables = {0};
     for (int constraint = 0; constraint < model->constraint_count; constraint++) {
         variables.count = 0;
         formula_variables(model->constraints[constraint].formula, &variables);
         for (int i = 0; i < variables.count; i++)
-            buckets_pair(&pairs, variables.at[i], constraint);
+            entries_push(&entries, variables.at[i], constraint);
     }
-    Buckets mentions = buckets_new(model->feature_count + model->helper_count, &pairs);
+    Lists mentions = lists_from_entries(model->feature_count + model->helper_count, &entries);
     return g_memdup2(&mentions, sizeof mentions);
 }
 
 static void mentions_free(void *mentions) {
-    buckets_clear(mentions);
+    lists_clear(mentions);
     g_free(mentions);
 }
 

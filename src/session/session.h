@@ -3,9 +3,9 @@
  * arrive through jobs_deliver. Read the fields freely. */
 #pragma once
 
-#include "analysis/buckets.h"
 #include "analysis/difference.h"
 #include "analysis/explain.h"
+#include "base/lists.h"
 #include "model/truth.h"
 #include "session/jobs.h"
 
@@ -31,7 +31,7 @@ typedef struct {
     bool counts_current;
     Counts *total;          /* under none; may be NULL */
     Difference *difference; /* from the saved model, if this one is edited; may be NULL */
-    Buckets *mentions;      /* the constraints that name each feature; may be NULL */
+    Lists *mentions;        /* the constraints that name each feature; may be NULL */
     char *failure;          /* why there are no counts; or NULL */
 
     /* Private. */

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "suite/rowset.h"
+#include "base/rowset.h"
 
 /* How many rows fit the memory, once they are written out at two bytes a cell. */
 static int most_rows(const Domain *domain) {

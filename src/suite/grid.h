@@ -2,7 +2,7 @@
  * and no counter has to be kept per interaction. */
 #pragma once
 
-#include "suite/budget.h"
+#include "base/budget.h"
 #include "suite/domain.h"
 
 /* An interaction, or the start of one. */

@@ -1,8 +1,8 @@
 #include "suite/heuristics.h"
 
 #include "base/error.h"
+#include "base/rowset.h"
 #include "suite/builder.h"
-#include "suite/rowset.h"
 
 typedef struct {
     const Space *space;

@@ -3,7 +3,7 @@
 #include "suite/coverage.h"
 
 #include "base/error.h"
-#include "suite/rowset.h"
+#include "base/rowset.h"
 
 enum { MAX_BYTES = 512 * 1024 * 1024 };
 

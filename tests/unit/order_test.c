@@ -28,7 +28,7 @@ static double apfd_of_positions(int tests, const int *positions, int faults) {
         if (positions[fault])
             bitset_add(bitmatrix_row(&goal.hits, positions[fault] - 1), fault);
     g_auto(Scorer) scorer = scorer_new(&goal);
-    g_autofree int *order = order_given(tests);
+    g_autofree int *order = ints_range(tests).at;
     return scorer_score(&scorer, order, NULL).apfd;
 }
 
@@ -71,7 +71,7 @@ START_TEST(apfd_follows_its_definition) {
     for (int round = 0; round < 1000; round++) {
         g_auto(Goal) goal = random_goal(&random, MOST_TESTS);
         int tests = goal.hits.rows;
-        g_autofree int *order = order_given(tests);
+        g_autofree int *order = ints_range(tests).at;
         random_shuffle(&random, order, tests);
         double seconds[MOST_TESTS];
         for (int test = 0; test < MOST_TESTS; test++)
@@ -113,7 +113,7 @@ START_TEST(lazy_greedy_equals_plain_greedy) {
     Random random = {2};
     for (int round = 0; round < 1000; round++) {
         g_auto(Goal) goal = random_goal(&random, MOST_TESTS);
-        g_autofree int *plain = order_given(goal.hits.rows);
+        g_autofree int *plain = ints_range(goal.hits.rows).at;
         g_autofree Word *reachable = goal_reachable(&goal);
         g_autofree Word *open = bitset_new_full(goal.hits.columns);
         for (int next = 0; next < goal.hits.rows; next++)
@@ -124,7 +124,7 @@ START_TEST(lazy_greedy_equals_plain_greedy) {
             bring_forward(plain, next, best_of_the_rest(&goal, plain, next, open));
             bitset_subtract(open, bitmatrix_row(&goal.hits, plain[next]), goal.hits.words);
         }
-        g_autofree int *lazy = order_given(goal.hits.rows);
+        g_autofree int *lazy = ints_range(goal.hits.rows).at;
         order_by_additional(&goal, lazy, NULL);
         ck_assert(!memcmp(lazy, plain, (size_t)goal.hits.rows * sizeof *lazy));
     }
@@ -146,7 +146,7 @@ START_TEST(dissimilarity_takes_the_farthest_test_next) {
     Random random = {3};
     for (int round = 0; round < 300; round++) {
         g_auto(Goal) goal = random_goal(&random, MOST_TESTS);
-        g_autofree int *order = order_given(goal.hits.rows);
+        g_autofree int *order = ints_range(goal.hits.rows).at;
         order_by_dissimilarity(&goal.hits, order, NULL);
         for (int next = 1; next < goal.hits.rows; next++)
             for (int later = next; later < goal.hits.rows; later++)
@@ -160,7 +160,7 @@ START_TEST(clusters_take_turns) {
     g_auto(BitMatrix) traits = bitmatrix_new(9, 64);
     for (int test = 0; test < 9; test++)
         traits.bits[test] = ((Word)0xFF << 8 * (test / 3)) | (Word)1 << (32 + test);
-    g_autofree int *order = order_given(9);
+    g_autofree int *order = ints_range(9).at;
     order_by_clusters(&traits, order, NULL);
     ck_assert(!memcmp(order, (int[]){0, 3, 6, 1, 4, 7, 2, 5, 8}, 9 * sizeof *order));
 }
@@ -182,7 +182,7 @@ START_TEST(evolution_finds_the_best_order_of_a_small_suite) {
     Random random = {4};
     for (int round = 0; round < 20; round++) {
         g_auto(Goal) goal = random_goal(&random, 6);
-        g_autofree int *order = order_given(goal.hits.rows);
+        g_autofree int *order = ints_range(goal.hits.rows).at;
         double best = best_apfd(&goal, order, 0);
         order_by_evolution(&goal, order, &random, NULL);
         ck_assert_double_eq_tol(apfd_by_definition(&goal, order, NULL), best, 1e-12);
@@ -194,7 +194,7 @@ START_TEST(the_expected_score_is_the_mean_of_random_orders) {
     for (int round = 0; round < 20; round++) {
         g_auto(Goal) goal = random_goal(&random, MOST_TESTS);
         g_auto(Scorer) scorer = scorer_new(&goal);
-        g_autofree int *order = order_given(goal.hits.rows);
+        g_autofree int *order = ints_range(goal.hits.rows).at;
         double sum = 0;
         for (int trial = 0; trial < 4000; trial++) {
             random_shuffle(&random, order, goal.hits.rows);

@@ -1,5 +1,5 @@
 /* The feature diagram of a small model, or of a subtree. */
-#include "analysis/diagram.h"
+#include "render/diagram.h"
 
 #include "command/modelling/findings.h"
 #include "model/describe.h"

@@ -83,11 +83,7 @@ double findings_share(const mpz_t part, const mpz_t whole) {
 }
 
 Ints findings_selected(const Model *model, const Word *configuration) {
-    Ints features = {0};
-    for (int feature = 0; feature < model->feature_count; feature++)
-        if (bitset_has(configuration, feature))
-            ints_push(&features, feature);
-    return features;
+    return ints_of_bitset(configuration, bitset_words(model->feature_count));
 }
 
 Value findings_positions(const Ints *constraints) {

@@ -1,4 +1,5 @@
 /* Every configuration, when there are few. */
+#include "base/csv.h"
 #include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"

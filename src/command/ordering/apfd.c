@@ -83,7 +83,7 @@ static void add_given_orders(Scoring *scoring) {
         show_result(scoring, "unordered", &former);
         g_free(former.curve);
     }
-    g_autofree int *order = order_given(testbed->subject.count);
+    g_autofree int *order = ints_range(testbed->subject.count).at;
     Result given = score_order(scoring, order);
     show_result(scoring, scoring->given_name, &given);
     record_result(scoring, &given, NULL);

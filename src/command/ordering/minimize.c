@@ -166,7 +166,7 @@ static Value outline_of(const Testbed *testbed, const Ints *tests, const Ints *f
 static void add_set_row(Table *table, const Testbed *testbed, const char *name, const Ints *tests,
                         const Ints *first) {
     const double *times = testbed->subject.seconds;
-    g_auto(Ints) all = {.at = order_given(testbed->subject.count), .count = testbed->subject.count};
+    g_auto(Ints) all = ints_range(testbed->subject.count);
     double time = times ? minimize_time_of(tests, times) : 0;
     double whole = times ? minimize_time_of(&all, times) : 0;
     table_add_row(table, (Link){LINK_NONE, 0},

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/csv.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "command/output.h"

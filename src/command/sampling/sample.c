@@ -1,11 +1,11 @@
 #include "suite/sample.h"
 #include "base/error.h"
 #include "base/number.h"
+#include "base/rowset.h"
 #include "base/text.h"
 #include "command/sampling/sampling.h"
 #include "formats/formats.h"
 #include "suite/coverage.h"
-#include "suite/rowset.h"
 
 enum { DEFAULT_RANDOM_ROWS = 10 };
 

@@ -38,3 +38,17 @@ static inline bool budget_spend(Budget *budget, int64_t steps) {
 static inline bool budget_remains(const Budget *budget) {
     return budget->steps > 0 && !budget->expired;
 }
+
+/* Sets at most so many steps aside for one stage of the work. */
+static inline Budget budget_lend(Budget *budget, int64_t steps) {
+    Budget loan = *budget;
+    loan.steps = MIN(steps, budget->steps);
+    budget->steps -= loan.steps;
+    return loan;
+}
+
+/* Takes back what that stage has left over. */
+static inline void budget_repay(Budget *budget, const Budget *loan) {
+    budget->steps += loan->steps;
+    budget_check(budget);
+}

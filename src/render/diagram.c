@@ -1,8 +1,8 @@
-#include "analysis/diagram.h"
+#include "render/diagram.h"
 
-#include "analysis/figure.h"
 #include "base/text.h"
 #include "model/describe.h"
+#include "render/figure.h"
 
 enum { MOST_FEATURES = 100, MOST_LEVELS = 30, WIDEST_NAME = 40 };
 

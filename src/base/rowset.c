@@ -1,4 +1,4 @@
-#include "suite/rowset.h"
+#include "base/rowset.h"
 
 #include <string.h>
 

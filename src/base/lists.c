@@ -1,4 +1,4 @@
-#include "count/lists.h"
+#include "base/lists.h"
 
 /* Sizes are counted two places up and summed, so that filling a list moves its start, one place
  * up, to its end: which is where the next list's start belongs. */

@@ -1,7 +1,7 @@
 /* Each subtree is drawn alone, around column 0, and then pushed against its left neighbours until
  * their outlines meet (Reingold and Tilford, 1981). So a shallow subtree can sit above the spread
  * of a deep one. */
-#include "analysis/figure.h"
+#include "render/figure.h"
 
 #include "base/ints.h"
 #include "base/text.h"

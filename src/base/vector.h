@@ -16,6 +16,11 @@ static inline void *vector_grow(void *items, int *capacity, int wanted, size_t i
     return g_realloc_n(items, (size_t)*capacity, item_size);
 }
 
+/* For an array whose parts go by other names: returns it, with room for one more than `count`. */
+static inline void *vector_make_room(void *items, int count, int *capacity, size_t item_size) {
+    return count < *capacity ? items : vector_grow(items, capacity, count, item_size);
+}
+
 /* Makes room for `extra` more items. */
 #define VECTOR_RESERVE(vector, extra)                                                              \
     ((vector).count + (extra) >= (vector).capacity                                                 \
