@@ -68,6 +68,8 @@ static void add_outcomes(const Request *request, const Results *results, Report 
         const ResultRow *result = &results->rows[row];
         const Execution *execution = &result->execution;
         bool ran = execution->verdict != VERDICT_NONE;
+        if (!ran && !result->flaw && output_format(request) != FORMAT_JSON)
+            continue;
         g_autofree char *remark =
             result->flaw ? g_strconcat("invalid: ", result->flaw, NULL)
                          : g_strdup(execution_failed(execution) ? execution->message : NULL);
