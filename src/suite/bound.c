@@ -35,16 +35,16 @@ static void climb(Bound *bound, int ceiling, Budget *budget) {
     }
 }
 
-void bound_improve(Bound *bound, const BitMatrix *rows, Budget *budget) {
+void bound_improve(Bound *bound, const Leads *leads, Budget *budget) {
     guint before = clique_members(bound->clique)->len;
     int64_t reserved = bound->too_large ? 0 : budget->steps * 2 / 3;
     budget->steps -= reserved;
-    clique_improve(bound->clique, rows, budget);
+    clique_improve(bound->clique, leads, budget);
     budget->steps += reserved;
     guint size = clique_members(bound->clique)->len;
     bound->rows = MAX(bound->rows, bound->covering->fixed_count + (int)size);
     if (size > before)
         g_clear_pointer(&bound->exact, exact_free);
     if (!bound->too_large)
-        climb(bound, rows->rows, budget);
+        climb(bound, leads->rows->rows, budget);
 }

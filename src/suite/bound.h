@@ -19,7 +19,7 @@ typedef struct {
 Bound *bound_new(const Covering *covering, int rows, uint64_t seed);
 void bound_free(Bound *bound);
 
-/* `rows` is the best complete suite so far. */
-void bound_improve(Bound *bound, const BitMatrix *rows, Budget *budget);
+/* The leads have the best complete suite so far. */
+void bound_improve(Bound *bound, const Leads *leads, Budget *budget);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bound, bound_free)

@@ -1,10 +1,11 @@
 /* If as many interactions exclude each other as a suite has rows, the suite covers each just once.
- * So the candidates are such interactions, and above all those that imply the most. */
+ * So the candidates are such interactions, above all those that imply the most; and those that the
+ * shrinker has found hardest to keep. */
 #include "suite/candidates.h"
 
 #include <string.h>
 
-enum { FEWEST_CANDIDATES = 4096, FEWEST_PER_ROW = 4 };
+enum { FEWEST_SEATS = 1024, FEWEST_PER_ROW = 4, FREE_TESTS = 8, TESTS_PER_CLASH = 16 };
 
 /* Each row has a few seats, and once they are taken a newcomer contests a random one. */
 typedef struct {
@@ -34,7 +35,7 @@ static void nominate(const Tuple *tuple, int holder, void *context) {
     }
 }
 
-/* A walk always meets a tuple with its literals in the same order. */
+/* Every source gives the literals in rising order. */
 static guint hash_tuple(const void *key) {
     const Tuple *tuple = key;
     guint hash = 0;
@@ -47,31 +48,42 @@ static gboolean same_tuple(const void *a, const void *b) {
     return !memcmp(a, b, sizeof(Literal) * (size_t)((const Tuple *)a)->count);
 }
 
-static void elect(GArray *tuples, const GArray *kept, const Covering *covering,
-                  const BitMatrix *rows, Random *random, Budget *budget) {
+/* Appends the winners, each row's first before any row's second. */
+static void elect(GArray *tuples, const Covering *covering, const BitMatrix *rows, Random *random,
+                  Budget *budget) {
     const BitMatrix *excluded = &covering->space->excluded;
     g_autofree float *reach = g_new(float, covering->targets.literal_count);
     for (Literal literal = 0; literal < covering->targets.literal_count; literal++)
         reach[literal] = sqrtf((float)bitset_count(bitmatrix_row(excluded, literal), rows->words));
-    int seats_per_row = MAX(FEWEST_PER_ROW, FEWEST_CANDIDATES / rows->rows);
+    int seats_per_row = MAX(FEWEST_PER_ROW, FEWEST_SEATS / rows->rows);
     g_autofree int *taken = g_new0(int, rows->rows);
     g_autofree Tuple *seats = g_new(Tuple, (size_t)seats_per_row * (size_t)rows->rows);
     g_autofree float *merits = g_new0(float, (size_t)seats_per_row *(size_t)rows->rows);
     Election election = {covering->fixed_count, random, reach, seats_per_row, taken, seats, merits};
     g_autoptr(Grid) grid = grid_new(rows);
     grid_find_scarce(grid, &covering->targets, NULL, NO_LITERAL, nominate, &election, budget);
+    for (int rank = 0; rank < seats_per_row; rank++)
+        for (int row = 0; row < rows->rows; row++)
+            if (rank < taken[row])
+                g_array_append_val(tuples, seats[row * seats_per_row + rank]);
+}
+
+static GArray *choose_tuples(const Covering *covering, const Leads *leads, const GArray *kept,
+                             Random *random, Budget *budget) {
+    g_autoptr(GArray) offered = g_array_new(false, false, sizeof(Tuple));
+    g_array_append_vals(offered, kept->data, kept->len);
+    g_array_append_vals(offered, leads->stubborn->data, leads->stubborn->len);
+    elect(offered, covering, leads->rows, random, budget);
 
     /* Each candidate takes a bit per literal and a bit per candidate. */
     double bits = 8.0 * (double)covering->memory / 2;
-    double most = MIN(bits / rows->columns, sqrt(bits));
-    g_autoptr(GHashTable) present = g_hash_table_new(hash_tuple, same_tuple);
-    for (guint i = 0; i < kept->len; i++)
-        g_hash_table_add(present, &g_array_index(kept, Tuple, i));
-    for (int rank = 0; rank < seats_per_row; rank++)
-        for (int row = 0; row < rows->rows && tuples->len < most; row++)
-            if (rank < taken[row] &&
-                !g_hash_table_contains(present, &seats[row * seats_per_row + rank]))
-                g_array_append_val(tuples, seats[row * seats_per_row + rank]);
+    double most = MAX(MIN(bits / leads->rows->columns, sqrt(bits)), kept->len);
+    GArray *tuples = g_array_new(false, false, sizeof(Tuple));
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_tuple, same_tuple);
+    for (guint i = 0; i < offered->len && tuples->len < most; i++)
+        if (g_hash_table_add(seen, &g_array_index(offered, Tuple, i)))
+            g_array_append_val(tuples, g_array_index(offered, Tuple, i));
+    return tuples;
 }
 
 /* Adds a candidate to the partial row. False on a conflict. */
@@ -84,16 +96,14 @@ static bool assume(Candidates *candidates, int candidate, Budget *budget) {
     return consistent;
 }
 
-Candidates *candidates_new(const Covering *covering, const BitMatrix *rows, const GArray *kept,
+Candidates *candidates_new(const Covering *covering, const Leads *leads, const GArray *kept,
                            Random *random, Budget *budget) {
     Candidates *candidates = g_new0(Candidates, 1);
-    candidates->tuples = g_array_new(false, false, sizeof(Tuple));
-    g_array_append_vals(candidates->tuples, kept->data, kept->len);
-    elect(candidates->tuples, kept, covering, rows, random, budget);
+    candidates->tuples = choose_tuples(covering, leads, kept, random, budget);
 
     int count = (int)candidates->tuples->len;
     Partial *partial = candidates->partial = partial_new(covering->space);
-    g_auto(BitMatrix) implied = bitmatrix_new(0, rows->columns);
+    g_auto(BitMatrix) implied = bitmatrix_new(0, leads->rows->columns);
     for (int candidate = 0; candidate < count && !budget->expired; candidate++) {
         partial_undo(partial, 0);
         assume(candidates, candidate, budget);
@@ -125,13 +135,13 @@ void candidates_free(Candidates *candidates) {
  * tests go on only while they pay. */
 static void strike_by_propagation(Candidates *candidates, Word *friends, Budget *budget) {
     int kept = candidates->partial->trail.count;
-    int credit = 8;
+    int credit = FREE_TESTS;
     BITSET_FOR_EACH (other, friends, candidates->friends.words) {
         if (credit-- == 0)
             break;
         if (!assume(candidates, other, budget)) {
             bitset_remove(friends, other);
-            credit += 16;
+            credit += TESTS_PER_CLASH;
         }
         partial_undo(candidates->partial, kept);
     }

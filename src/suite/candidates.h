@@ -5,6 +5,12 @@
 #include "suite/covering.h"
 #include "suite/partial.h"
 
+/* Where to look for candidates. */
+typedef struct {
+    const BitMatrix *rows;  /* a complete suite */
+    const GArray *stubborn; /* valid Tuples that no fixed row holds, and that were hard to cover */
+} Leads;
+
 /* Read the first field freely. */
 typedef struct {
     GArray *tuples; /* of Tuple */
@@ -15,9 +21,9 @@ typedef struct {
     Word *known;
 } Candidates;
 
-/* The tuples of `kept` come first, then some that just one free row of the complete suite holds.
+/* The tuples of `kept` come first, then the stubborn ones, then some that just one free row holds.
  * NULL if there are none, or the budget expires. */
-Candidates *candidates_new(const Covering *covering, const BitMatrix *rows, const GArray *kept,
+Candidates *candidates_new(const Covering *covering, const Leads *leads, const GArray *kept,
                            Random *random, Budget *budget);
 void candidates_free(Candidates *candidates);
 

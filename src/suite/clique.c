@@ -4,18 +4,24 @@
 
 #include <string.h>
 
-#include "suite/candidates.h"
-
-enum { TABU_SLOTS = 16, PATIENCE = 500 };
+enum {
+    TABU_SLOTS = 16,
+    PATIENCE = 1000, /* idle moves before an intruder is forced in */
+    WILD_ODDS = 5,   /* one intruder in so many may displace any number of members */
+    MOST_BARREN = 4  /* renewals before a fresh start */
+};
 
 struct Clique {
     const Covering *covering;
     Random random;
-    GArray *best; /* of Tuple */
+    GArray *best;   /* of Tuple */
+    GArray *recent; /* the best since the last fresh start */
 
     Candidates *candidates;
     int64_t steps_left; /* until they are renewed */
-    unsigned renewals;
+    int size_at_start;  /* of the suite, at the last fresh start */
+    int size_at_renewal;
+    int barren; /* renewals since the recent clique grew */
     Word *members;
     int size;
     /* How many members each candidate is a friend of, as one bitset per binary digit. */
@@ -23,7 +29,7 @@ struct Clique {
     Word *scratch;
     Ints leaving;
     int tabu[TABU_SLOTS];
-    int idle_moves; /* since the best was matched, or the search was shaken */
+    int idle_moves; /* since the recent clique was matched, or an intruder came */
 };
 
 Clique *clique_new(const Covering *covering, uint64_t seed) {
@@ -31,6 +37,7 @@ Clique *clique_new(const Covering *covering, uint64_t seed) {
     clique->covering = covering;
     clique->random = (Random){seed};
     clique->best = g_array_new(false, false, sizeof(Tuple));
+    clique->recent = g_array_new(false, false, sizeof(Tuple));
     return clique;
 }
 
@@ -48,6 +55,7 @@ void clique_free(Clique *clique) {
     drop_candidates(clique);
     ints_clear(&clique->leaving);
     g_array_unref(clique->best);
+    g_array_unref(clique->recent);
     g_free(clique);
 }
 
@@ -91,15 +99,32 @@ static inline int random_member(const Word *set, int words, Random *random) {
     return word * WORD_BITS + __builtin_ctzll(rest);
 }
 
+/* The candidates whose tallies fit in so many digits, in the scratch set. */
+static Word *tallied_within(Clique *clique, int digits, Budget *budget) {
+    const BitMatrix *tally = &clique->tally;
+    int used = (int)g_bit_storage((gulong)clique->size);
+    bitset_fill(clique->scratch, tally->columns);
+    for (int digit = digits; digit < used; digit++)
+        bitset_subtract(clique->scratch, bitmatrix_row(tally, digit), tally->words);
+    budget_spend(budget, 100 + (int64_t)(used + 8) * tally->words / 4);
+    return clique->scratch;
+}
+
+/* Mostly a friend of two or three members. */
+BITSET_KERNEL static int choose_intruder(Clique *clique, Budget *budget) {
+    const BitMatrix *tally = &clique->tally;
+    Word *near = tallied_within(clique, 2, budget);
+    bitset_intersect(near, bitmatrix_row(tally, 1), tally->words);
+    int intruder = random_member(near, tally->words, &clique->random);
+    return intruder >= 0 && random_below(&clique->random, WILD_ODDS) != 0
+               ? intruder
+               : random_below(&clique->random, tally->columns);
+}
+
 /* A candidate that is a friend of no member, else of one, else -1. */
 BITSET_KERNEL static int choose_entrant(Clique *clique, Budget *budget) {
     const BitMatrix *tally = &clique->tally;
-    Word *near = clique->scratch;
-    bitset_fill(near, tally->columns);
-    int digits = (int)g_bit_storage((gulong)clique->size);
-    for (int digit = 1; digit < digits; digit++)
-        bitset_subtract(near, bitmatrix_row(tally, digit), tally->words);
-    budget_spend(budget, 100 + (int64_t)(digits + 8) * tally->words / 4);
+    Word *near = tallied_within(clique, 1, budget);
     const Word *odd = bitmatrix_row(tally, 0);
     if (!bitset_is_subset(near, odd, tally->words)) {
         bitset_subtract(near, odd, tally->words);
@@ -129,24 +154,31 @@ static void admit(Clique *clique, int entrant, Budget *budget) {
 
 /* An equal is recorded too, so that the search drifts. */
 static void record_if_best(Clique *clique, Budget *budget) {
-    if (clique->size < (int)clique->best->len)
+    GArray *recent = clique->recent;
+    if (clique->size < (int)recent->len)
         return;
-    g_array_set_size(clique->best, 0);
+    if (clique->size > (int)recent->len)
+        clique->barren = 0;
+    g_array_set_size(recent, 0);
     BITSET_FOR_EACH (member, clique->members, clique->tally.words)
-        g_array_append_val(clique->best, g_array_index(clique->candidates->tuples, Tuple, member));
+        g_array_append_val(recent, g_array_index(clique->candidates->tuples, Tuple, member));
+    if (recent->len > clique->best->len) {
+        g_array_unref(clique->best);
+        clique->best = g_array_copy(recent);
+    }
     budget_spend(budget, 10 * (int64_t)clique->size);
 }
 
 static void move(Clique *clique, Budget *budget) {
     int entrant = choose_entrant(clique, budget);
-    if (entrant < 0 || ++clique->idle_moves > PATIENCE + 4 * clique->size) {
+    if (entrant < 0 || ++clique->idle_moves > PATIENCE) {
         record_if_best(clique, budget);
-        entrant = random_below(&clique->random, clique->tally.columns);
+        entrant = choose_intruder(clique, budget);
         clique->idle_moves = 0;
     }
     int before = clique->size;
     admit(clique, entrant, budget);
-    if (clique->size > before && clique->size >= (int)clique->best->len)
+    if (clique->size > before && clique->size >= (int)clique->recent->len)
         clique->idle_moves = 0;
 }
 
@@ -167,15 +199,20 @@ static void start_greedily(Clique *clique, Budget *budget) {
         }
 }
 
-/* The search goes on from the best, or ever more rarely starts afresh. It gets a few times the
- * steps that the renewal took. */
-static bool renew_candidates(Clique *clique, const BitMatrix *rows, Budget *budget) {
+/* The search goes on from the recent clique, or starts afresh when that has stopped growing or the
+ * suite has settled at a smaller size. It gets twice the steps that the renewal took. */
+static bool renew_candidates(Clique *clique, const Leads *leads, Budget *budget) {
     int64_t before = budget->steps;
     drop_candidates(clique);
-    bool afresh = __builtin_popcount(++clique->renewals) == 1;
-    g_autoptr(GArray) kept = g_array_new(false, false, sizeof(Tuple));
-    g_array_append_vals(kept, clique->best->data, afresh ? 0 : clique->best->len);
-    clique->candidates = candidates_new(clique->covering, rows, kept, &clique->random, budget);
+    GArray *kept = clique->recent;
+    int size = leads->rows->rows;
+    bool outdated = size < clique->size_at_start && size == clique->size_at_renewal;
+    if (++clique->barren > MOST_BARREN || outdated)
+        g_array_set_size(kept, 0);
+    clique->size_at_renewal = size;
+    if (!kept->len)
+        clique->size_at_start = size;
+    clique->candidates = candidates_new(clique->covering, leads, kept, &clique->random, budget);
     if (!clique->candidates)
         return false;
     int count = (int)clique->candidates->tuples->len;
@@ -183,18 +220,18 @@ static bool renew_candidates(Clique *clique, const BitMatrix *rows, Budget *budg
     clique->members = bitset_new(count);
     clique->scratch = bitset_new(count);
     memset(clique->tabu, 0, sizeof clique->tabu);
-    if (afresh)
+    if (!kept->len)
         start_greedily(clique, budget);
     for (int member = 0; member < (int)kept->len && !budget->expired; member++)
         toggle(clique, member, true, budget);
-    clique->steps_left = 3 * (before - budget->steps);
+    clique->steps_left = 2 * (before - budget->steps);
     return true;
 }
 
-void clique_improve(Clique *clique, const BitMatrix *rows, Budget *budget) {
-    int ceiling = rows->rows - clique->covering->fixed_count;
+void clique_improve(Clique *clique, const Leads *leads, Budget *budget) {
+    int ceiling = leads->rows->rows - clique->covering->fixed_count;
     while (budget_remains(budget) && (int)clique->best->len < ceiling) {
-        if (clique->steps_left <= 0 && !renew_candidates(clique, rows, budget))
+        if (clique->steps_left <= 0 && !renew_candidates(clique, leads, budget))
             return;
         while (budget_remains(budget) && clique->steps_left > 0 && clique->size < ceiling) {
             int64_t before = budget->steps;

@@ -1,5 +1,7 @@
 #include "suite/gaps.h"
 
+#include "suite/grade.h"
+
 enum { FIRST_RECORD_BITS = 10 };
 
 typedef struct GapRecord {
@@ -23,20 +25,28 @@ size_t gaps_bytes(const Gaps *gaps) {
     return (sizeof(GapRecord) << gaps->record_bits) + sizeof(Gap) * (size_t)gaps->capacity;
 }
 
-/* The literals side by side, in rising order. */
+/* The literals side by side, in rising order; inverted, so that no key is 0. */
 static inline uint64_t key_of(const Tuple *tuple) {
     const Literal *at = tuple->at;
     if (tuple->count == 2)
-        return (uint64_t)MAX(at[0], at[1]) << 32 | (uint64_t)MIN(at[0], at[1]);
+        return ~((uint64_t)MAX(at[0], at[1]) << 32 | (uint64_t)MIN(at[0], at[1]));
     int width = 64 / tuple->count;
-    uint64_t key = 1;
+    uint64_t key = 0;
     for (int i = 0; i < tuple->count; i++) {
         int rank = 0;
         for (int j = 0; j < tuple->count; j++)
             rank += at[j] < at[i];
         key += (uint64_t)at[i] << (rank * width);
     }
-    return key;
+    return ~key;
+}
+
+static Tuple tuple_of(uint64_t key, int strength) {
+    int width = 64 / strength;
+    Tuple tuple = {.count = strength};
+    for (int i = 0; i < strength; i++)
+        tuple.at[i] = (Literal)(~key >> (i * width) & UINT64_MAX >> (64 - width));
+    return tuple;
 }
 
 static inline size_t home_of(const Gaps *gaps, uint64_t key) {
@@ -90,4 +100,19 @@ int gaps_close(Gaps *gaps, const Tuple *tuple) {
     *gap = gaps->open[--gaps->count];
     find_record(gaps, key_of(&gap->tuple))->position = record->position;
     return record->weight;
+}
+
+void gaps_list_heaviest(const Gaps *gaps, int strength, int most, GArray *tuples) {
+    size_t places = (size_t)1 << gaps->record_bits;
+    int64_t counts[GRADES] = {0};
+    for (size_t place = 0; place < places; place++)
+        counts[grade_of(gaps->records[place].weight)]++;
+    int lowest = GRADES;
+    for (int64_t total = 0; lowest > grade_of(2) && (total += counts[lowest - 1]) <= most;)
+        lowest--;
+    for (size_t place = 0; place < places; place++)
+        if (grade_of(gaps->records[place].weight) >= lowest) {
+            Tuple tuple = tuple_of(gaps->records[place].key, strength);
+            g_array_append_val(tuples, tuple);
+        }
 }

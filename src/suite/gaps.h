@@ -31,3 +31,6 @@ void gaps_prefetch(const Gaps *gaps, const Tuple *tuple);
 int gaps_weight(const Gaps *gaps, const Tuple *tuple);
 int gaps_open(Gaps *gaps, const Tuple *tuple);
 int gaps_close(Gaps *gaps, const Tuple *tuple);
+
+/* Appends at most `most` Tuples, open or not, that are heavier than all the rest. */
+void gaps_list_heaviest(const Gaps *gaps, int strength, int most, GArray *tuples);

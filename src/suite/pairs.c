@@ -3,6 +3,7 @@
 #include "suite/pairs.h"
 
 #include "suite/builder.h"
+#include "suite/grade.h"
 
 typedef struct {
     Space *space;
@@ -16,13 +17,8 @@ typedef struct {
     bool wary; /* the last row was built on a pair that proved invalid */
 } Packer;
 
-enum { GRADES_PER_DOUBLING = 8, GRADES = 32 * GRADES_PER_DOUBLING };
-
-/* Falls as the count rises, logarithmically. */
-static int grade_of(int count) {
-    int doublings = 31 - __builtin_clz((unsigned)count);
-    int leading = (int)(((int64_t)count * GRADES_PER_DOUBLING) >> doublings) - GRADES_PER_DOUBLING;
-    return GRADES - 1 - (doublings * GRADES_PER_DOUBLING + leading);
+static int rank_of(const Packer *packer, Literal literal) {
+    return GRADES - 1 - grade_of(packer->open_counts[literal]);
 }
 
 /* A counting sort, after a shuffle that breaks the ties. */
@@ -34,14 +30,14 @@ static void order_literals(Packer *packer) {
         Literal literal = packer->order.at[i];
         if (packer->open_counts[literal]) {
             ints_push(active, literal);
-            starts[grade_of(packer->open_counts[literal]) + 1]++;
+            starts[rank_of(packer, literal) + 1]++;
         }
     }
     random_shuffle(packer->random, active->at, active->count);
     for (int grade = 0; grade < GRADES; grade++)
         starts[grade + 1] += starts[grade];
     for (int i = 0; i < active->count; i++)
-        packer->order.at[starts[grade_of(packer->open_counts[active->at[i]])]++] = active->at[i];
+        packer->order.at[starts[rank_of(packer, active->at[i])]++] = active->at[i];
     packer->order.count = active->count;
 }
 

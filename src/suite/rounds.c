@@ -12,6 +12,7 @@
 enum {
     FIRST_ROUND_STEPS = 1000 * 1000,
     LONGEST_ROUND_STEPS = 100 * 1000 * 1000,
+    STUBBORN_LEADS = 1000,
     ROUNDS_PER_STALLED_BOUND = 3
 };
 
@@ -30,7 +31,8 @@ typedef struct {
     Lane own;
     Lane other;
     Bound *bound;
-    bool bounding; /* the second thread's work in this round */
+    GArray *stubborn; /* of Tuple, for the bound */
+    bool bounding;    /* the second thread's work in this round */
     atomic_bool other_running;
     bool shrunk;           /* in the last round */
     int64_t bound_steps;   /* granted so far */
@@ -82,7 +84,8 @@ static void run_own(Rounds *rounds, int64_t steps) {
 static void *run_other(void *argument) {
     Rounds *rounds = argument;
     if (rounds->bounding)
-        bound_improve(rounds->bound, &rounds->other.rows, &rounds->other.budget);
+        bound_improve(rounds->bound, &(Leads){&rounds->other.rows, rounds->stubborn},
+                      &rounds->other.budget);
     else
         while (shrink_once(rounds, &rounds->other))
             continue;
@@ -112,6 +115,11 @@ static void run_round(Rounds *rounds, int round, int64_t steps) {
     rounds->bounding = is_bounds_turn(rounds, round);
     rounds->bound_steps += rounds->bounding ? steps : 0;
     rounds->shrunk = false;
+    if (rounds->bounding && rounds->own.shrinker) {
+        g_array_set_size(rounds->stubborn, 0);
+        shrinker_list_stubborn(rounds->own.shrinker, STUBBORN_LEADS + 2 * standing->best.rows,
+                               rounds->stubborn);
+    }
     grant(&rounds->other.budget, steps);
     rounds->other_running = true;
 
@@ -145,7 +153,8 @@ void rounds_run(const Covering *covering, Standing *standing, int most_rows, uin
     Random random = {seed};
     Budget empty = {.deadline = budget->deadline, .task = budget->task};
     g_autoptr(Bound) bound = bound_new(covering, standing->lower_bound, seed);
-    Rounds rounds = {covering, standing, .bound = bound};
+    g_autoptr(GArray) stubborn = g_array_new(false, false, sizeof(Tuple));
+    Rounds rounds = {covering, standing, .bound = bound, .stubborn = stubborn};
     rounds.own = (Lane){.random = {random_next(&random)}, .budget = empty};
     rounds.other = (Lane){.random = {random_next(&random)}, .budget = empty};
 

@@ -255,6 +255,10 @@ bool shrinker_is_spent(const Shrinker *shrinker) {
                        : row_count(shrinker) <= shrinker->covering->fixed_count + 1;
 }
 
+void shrinker_list_stubborn(const Shrinker *shrinker, int most, GArray *tuples) {
+    gaps_list_heaviest(&shrinker->ledger->gaps, shrinker->covering->targets.strength, most, tuples);
+}
+
 bool shrinker_improve(Shrinker *shrinker, BitMatrix *rows, Budget *budget) {
     const Ledger *ledger = shrinker->ledger;
     if (!ledger->gaps.count && !shrinker_is_spent(shrinker))

@@ -14,6 +14,9 @@ void shrinker_free(Shrinker *shrinker);
 /* Whether it has no row left to delete, or has filled its memory. */
 bool shrinker_is_spent(const Shrinker *shrinker);
 
+/* Appends at most `most` Tuples: those that have been hardest to keep covered. */
+void shrinker_list_stubborn(const Shrinker *shrinker, int most, GArray *tuples);
+
 /* Searches for a complete suite with one row fewer than the last, and replaces `rows` with it.
  * False if the budget runs out first; a later call takes the search up again, unless the
  * budget has expired. */

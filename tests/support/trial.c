@@ -84,3 +84,14 @@ BitMatrix trial_pick(const Trial *trial, Random *random, int most) {
         bitmatrix_add_row(&rows, bitmatrix_row(all, random_below(random, all->rows)));
     return rows;
 }
+
+bool rows_hold(const BitMatrix *rows, const Literal *literals, int count) {
+    for (int row = 0; row < rows->rows; row++) {
+        int held = 0;
+        for (int i = 0; i < count; i++)
+            held += literal_holds(literals[i], bitmatrix_row(rows, row));
+        if (held == count)
+            return true;
+    }
+    return false;
+}

@@ -30,4 +30,7 @@ bool trial_can_complete(const Trial *trial, BitMatrix *rows, int strength, int e
 /* Up to `most` of the configurations, perhaps with repeats. */
 BitMatrix trial_pick(const Trial *trial, Random *random, int most);
 
+/* Whether some row, of any length, holds all the literals. */
+bool rows_hold(const BitMatrix *rows, const Literal *literals, int count);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)

@@ -1,17 +1,6 @@
 #include "suite/coverage.h"
 #include "tests/support/trial.h"
 
-static bool any_row_holds(const BitMatrix *rows, const Literal *literals, int count) {
-    for (int row = 0; row < rows->rows; row++) {
-        int held = 0;
-        for (int i = 0; i < count; i++)
-            held += literal_holds(literals[i], bitmatrix_row(rows, row));
-        if (held == count)
-            return true;
-    }
-    return false;
-}
-
 static void assert_missing_listed(const Trial *trial, const BitMatrix *valid_rows,
                                   const Coverage *coverage, int most) {
     int strength = coverage->strength;
@@ -20,8 +9,8 @@ static void assert_missing_listed(const Trial *trial, const BitMatrix *valid_row
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (int i = 0; i < coverage->missing.count; i += strength) {
         const Literal *literals = coverage->missing.at + i;
-        ck_assert(any_row_holds(&trial->configurations, literals, strength));
-        ck_assert(!any_row_holds(valid_rows, literals, strength));
+        ck_assert(rows_hold(&trial->configurations, literals, strength));
+        ck_assert(!rows_hold(valid_rows, literals, strength));
         guint set = 0;
         for (int j = 0; j < strength; j++) {
             ck_assert(bitset_has(&trial->scope, literal_variable(literals[j])));

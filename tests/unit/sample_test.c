@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "sat/solver.h"
 #include "suite/sample.h"
 #include "tests/support/trial.h"
 
@@ -130,6 +131,61 @@ START_TEST(known_covering_array_numbers_are_reached) {
 }
 END_TEST
 
+/* Alternative groups of the given size, and a few random excludes between them. */
+static Model *rival_groups(int groups, int size, Random *random) {
+    Model *model = model_new("groups");
+    int root = model_add_feature(model, "Root", NO_FEATURE, RELATION_MANDATORY, 0, NULL);
+    for (int i = 0; i < groups; i++) {
+        int group = model_add_group(model, root, 1, 1, 0);
+        for (int j = 0; j < size; j++) {
+            g_autofree char *name = g_strdup_printf("F%d_%d", i, j);
+            model_join_group(model, group,
+                             model_add_feature(model, name, root, RELATION_OPTIONAL, 0, NULL));
+        }
+    }
+    for (int i = 0; i < 2 * size; i++) {
+        const Formula *sides[3];
+        for (int j = 0; j < 3; j++) {
+            int feature = 1 + (i + j) % groups * size + random_below(random, size);
+            sides[j] = formula_literal(model->arena, literal_of(feature, false));
+        }
+        model_add_constraint(model, formula_join(model->arena, FORMULA_OR, sides, 2 + i % 2), 0);
+    }
+    return model;
+}
+
+/* Rows and columns both span several words here, which is too large for brute force. */
+START_TEST(long_suites_are_complete_and_repeatable) {
+    Random random = {3};
+    g_autoptr(Model) model = rival_groups(5, 13, &random);
+    g_autoptr(Logic) logic = logic_encode(model, NULL);
+    Domain domain = {.model = model, .logic = logic};
+    g_auto(Sample) first = {0};
+    g_auto(Sample) sample = {0};
+    g_auto(Sample) again = {0};
+    ck_assert(
+        sample_generate(&domain, &(SampleOptions){.budget = BUDGET_NONE}, &first, NULL, NULL));
+    ck_assert(sample_generate(&domain, &(SampleOptions){0}, &sample, NULL, NULL));
+    ck_assert(sample_generate(&domain, &(SampleOptions){0}, &again, NULL, NULL));
+    const BitMatrix *rows = &sample.suite->rows;
+    ck_assert_int_lt(rows->rows, first.suite->rows.rows);
+    ck_assert_int_gt(sample.lower_bound, 2 * WORD_BITS);
+    ck_assert_int_le(sample.lower_bound, rows->rows);
+    ck_assert_int_eq(again.suite->rows.rows, rows->rows);
+    ck_assert_mem_eq(again.suite->rows.bits, rows->bits,
+                     sizeof(Word) * (size_t)rows->rows * (size_t)rows->words);
+
+    Rule broken;
+    for (int row = 0; row < rows->rows; row++)
+        ck_assert(!rule_find_broken(model, bitmatrix_row(rows, row), &broken));
+    g_autoptr(Sat) sat = solver_new(logic);
+    for (Literal a = 0; a < 2 * model->feature_count; a++)
+        for (Literal b = (a | 1) + 1; b < 2 * model->feature_count; b++)
+            if (!rows_hold(rows, (Literal[]){a, b}, 2))
+                ck_assert(sat_solve_within(sat, (Literal[]){a, b}, 2, 100000) == SAT_NO);
+}
+END_TEST
+
 static void cancel_on_sight(const Sample *sample, void *task) {
     ck_assert(sample->complete);
     task_cancel(task);
@@ -171,6 +227,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_row_budget_is_kept_and_its_coverage_told);
     tcase_add_test(tests, hard_constraints_and_helpers_are_respected);
     tcase_add_test(tests, known_covering_array_numbers_are_reached);
+    tcase_add_test(tests, long_suites_are_complete_and_repeatable);
     tcase_add_test(tests, cancelling_keeps_the_complete_suite);
     tcase_add_test(tests, too_high_a_strength_is_refused);
 }
