@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "formats/formats.h"
 #include "session/carry_over.h"
@@ -100,7 +101,11 @@ static void adopt_more(App *app, const Load *load) {
     const Snapshot *loaded = &request->snapshot;
     Session *session = app->session;
     session_set_faults(session, loaded->history, loaded->faults);
-    app_say(app, STYLE_PLAIN, "Loaded.");
+    const FaultTable *faults = request_has(request, "faults")    ? loaded->faults
+                               : request_has(request, "history") ? loaded->history
+                                                                 : NULL;
+    g_autofree char *size = faults ? number_counted(faults_total(faults), "fault") : NULL;
+    app_say(app, STYLE_PLAIN, "Loaded%s%s.", size ? " " : "", size ? size : "");
     if (loaded->revision != session->now.revision)
         session_edit(session, revision_model(loaded->revision), "Additions to the model loaded");
     if (request_has(request, "config") || loaded->decisions.count > session->now.decisions.count)
@@ -233,8 +238,9 @@ const Action file_actions[] = {
     {"save-decisions FILE", NULL, NULL, "save the decisions; .xml and .config are FeatureIDE's",
      files_save_decisions, WRITES, NULL},
     {"save-decisions! FILE", NULL, NULL, "", files_save_decisions, WRITES, NULL},
-    {"save-suite FILE", NULL, NULL, "save the suite as CSV, or as a job matrix in .json",
-     files_save_suite, WRITES, NULL},
+    {"save-suite FILE", NULL, NULL,
+     "save the suite as .csv, .featureide.csv, or a job matrix in .json", files_save_suite, WRITES,
+     NULL},
     {"save-suite! FILE", NULL, NULL, "", files_save_suite, WRITES, NULL},
     {0},
 };

@@ -28,7 +28,8 @@ const char *prompt_formula(const char *line) {
                                              : argument;
 }
 
-static void check_formula(App *app, const char *formula) {
+/* Until it is `finished`, the start of a name is no mistake worth a message. */
+static void check_formula(App *app, const char *formula, bool finished) {
     Prompt *prompt = &app->prompt;
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(GError) error = NULL;
@@ -40,8 +41,8 @@ static void check_formula(App *app, const char *formula) {
     } else {
         prompt->mistake =
             (int)(formula - prompt->text->str) + CLAMP(offset, 0, (int)strlen(formula));
-        if (!prompt_offer_features(app, prompt->text->str + prompt->mistake))
-            app_say(app, STYLE_WARNING, "%s", error->message);
+        if (finished || !prompt_offer_features(app, prompt->text->str + prompt->mistake))
+            app_say(app, finished ? STYLE_BAD : STYLE_WARNING, "%s", error->message);
     }
 }
 
@@ -68,7 +69,7 @@ static void follow_text(App *app) {
     else if (prompt->mode == PROMPT_FILTER)
         filter(app, prompt->text->str);
     else if (app->session && prompt_formula(prompt->text->str))
-        check_formula(app, prompt_formula(prompt->text->str));
+        check_formula(app, prompt_formula(prompt->text->str), false);
     else if (action_of_line(prompt->text->str, &argument))
         app_say(app, STYLE_DIM, "%s", action_of_line(prompt->text->str, &argument)->usage);
 }
@@ -96,7 +97,8 @@ void prompt_confirm(App *app, const char *question, const char *line) {
 static void submit(App *app) {
     Prompt *prompt = &app->prompt;
     if (prompt->mistake >= 0) {
-        app_say(app, STYLE_BAD, "The formula goes wrong where it is marked; Tab completes a name.");
+        if (app->session)
+            check_formula(app, prompt_formula(prompt->text->str), true);
         return;
     }
     PromptMode mode = prompt->mode;

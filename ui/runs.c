@@ -40,11 +40,8 @@ static void *work(Job *job, GError **error) {
     request->publish = publish;
     request->audience = job;
     g_autoptr(Report) report = output_check(request, error) ? request_run(request, error) : NULL;
-    if (report && request_has(request, "output")) {
-        if (!output_save(request, report, error))
-            return NULL;
-        report_note(report, STYLE_GOOD, "Written to %s.", request_text(request, "output", NULL));
-    }
+    if (report && request_has(request, "output") && !output_save(request, report, error))
+        return NULL;
     return g_steal_pointer(&report);
 }
 
@@ -95,6 +92,9 @@ static void deliver(Job *job, void *report) {
         if (target->kind != &report_view || run->lesson_line)
             lesson_blame(run->app, run->lesson_line, job->error);
     }
+    const char *output = request_text(job->input, "output", NULL);
+    if (report && job->finished && output)
+        app_say(run->app, STYLE_GOOD, "Written to %s.", output);
     if (job->finished)
         end_run(run);
 }
@@ -154,6 +154,11 @@ char **runs_split(const char *line, GError **error) {
     char **words = NULL;
     if (!g_shell_parse_argv(line, NULL, &words, NULL))
         error_set(error, ERROR_INPUT, "the line is empty, or a quotation mark is not closed");
+    for (char **word = words; word && *word; word++)
+        if (g_str_has_prefix(*word, "~/")) {
+            g_autofree char *typed = *word;
+            *word = g_build_filename(g_get_home_dir(), typed + 1, NULL);
+        }
     return words;
 }
 

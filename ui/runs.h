@@ -23,5 +23,5 @@ const Job *runs_newest(const App *app, const char **name);
 bool runs_cancel(App *app);
 void runs_abandon(App *app);
 
-/* Splits a line as a shell would, but expands nothing. */
+/* Splits a line as a shell would, but expands only a leading "~/". */
 char **runs_split(const char *line, GError **error);

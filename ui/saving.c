@@ -39,8 +39,9 @@ static bool write_decisions(const Save *save, const Snapshot *snapshot, GError *
 static bool write_suite(const Save *save, const Snapshot *snapshot, GError **error) {
     if (!save->forced && g_file_test(save->path, G_FILE_TEST_IS_REGULAR))
         return error_at(error, save->path, 0, "it exists already; --force replaces it");
-    SuiteFormat format =
-        g_str_has_suffix(save->path, ".json") ? SUITE_FORMAT_JSON : SUITE_FORMAT_CSV;
+    SuiteFormat format = g_str_has_suffix(save->path, ".json")             ? SUITE_FORMAT_JSON
+                         : g_str_has_suffix(save->path, ".featureide.csv") ? SUITE_FORMAT_FEATUREIDE
+                                                                           : SUITE_FORMAT_CSV;
     g_autoptr(GString) bytes =
         suite_write(revision_model(snapshot->revision), snapshot->suite, format, error);
     return bytes && file_write(save->path, bytes->str, bytes->len, error);

@@ -13,8 +13,10 @@ static const char *state_words(const Session *session, int feature) {
     const Outlook *outlook = &session->outlook;
     if (outlook->decided[feature] != TRUTH_OPEN)
         return decided[outlook->decided[feature]];
-    if (!outlook->settled || outlook->impossible)
+    if (!outlook->settled)
         return "undecided";
+    if (outlook->impossible)
+        return "in no configuration";
     return (session->now.decisions.count > 0 ? forced : always)[outlook->truths[feature]];
 }
 

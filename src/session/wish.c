@@ -78,8 +78,11 @@ static void *run_probe(Job *job, GError **error) {
 
 static void deliver_probe(Job *job, void *nothing) {
     (void)nothing;
+    Session *session = job->owner;
     if (!job->error)
-        settle_wish(job->owner, job->input);
+        settle_wish(session, job->input);
+    else if (session->outlook.failure)
+        session->listener(session->audience, EVENT_FAILED);
 }
 
 bool session_busy(const Session *session) {

@@ -1,5 +1,6 @@
 /* Which features have had the most faults. */
 #include "base/error.h"
+#include "base/number.h"
 #include "command/command.h"
 #include "model/describe.h"
 
@@ -115,8 +116,8 @@ static bool run(Request *request, Report *report, GError **error) {
     for (guint i = 0; i < versions->len; i++) {
         const FaultTable *faults = versions->pdata[i];
         add_tally(tallies, model, faults, faults->label);
-        g_string_append_printf(totals, "%s%" G_GINT64_FORMAT " faults in %s", i ? ", " : "",
-                               faults_total(faults), faults->label);
+        g_autofree char *size = number_counted(faults_total(faults), "fault");
+        g_string_append_printf(totals, "%s%s in %s", i ? ", " : "", size, faults->label);
     }
     const char *latest = g_array_index(tallies, Tally, tallies->len - 1).name;
     int version = find_tally(tallies, request_text(request, "version", latest));
