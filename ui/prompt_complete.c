@@ -1,7 +1,7 @@
 /* What Tab does at the prompt. */
 #include <string.h>
 
-#include "command/help.h"
+#include "command/autocomplete.h"
 #include "model/describe.h"
 #include "ui/app.h"
 

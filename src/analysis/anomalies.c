@@ -16,8 +16,7 @@ Anomalies *anomalies_find(const Model *model, const Logic *logic, const Literals
     decisions = decisions ? decisions : &none;
     g_autoptr(Rulebook) book = rulebook_new(model, logic);
     g_autoptr(Sat) sat = rulebook_solver(book, &none, NULL);
-    for (int i = 0; i < decisions->count; i++)
-        sat_add_clause(sat, &decisions->at[i], 1);
+    solver_require(sat, decisions);
     SatAnswer answer = solver_solve(sat, NULL, task);
     if (answer == SAT_UNKNOWN)
         return NULL;

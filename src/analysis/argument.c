@@ -17,7 +17,7 @@ Lists argument_definitions(const Rulebook *book) {
 
 static Literal add_variable(Argument *argument, int original) {
     ints_push(&argument->originals, original);
-    return literal_of(sat_add_variable(argument->sat), true);
+    return solver_add_literal(argument->sat);
 }
 
 Literal argument_literal(const Argument *argument, Literal original) {

@@ -3,21 +3,14 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/optimum.h"
 #include "base/error.h"
 #include "count/circuit.h"
+#include "sat/optimum.h"
 
 enum { PROOF_STEPS = 60 * 1000 * 1000 };
 
 static Circuit *circuit_at_hand(Counter *counter, const Literals *decisions, const Task *task) {
     return counter ? counter_quick_circuit(counter, decisions, task, NULL) : NULL;
-}
-
-static Sat *solver_under(const Logic *logic, const Literals *decisions) {
-    Sat *sat = solver_new(logic);
-    for (int i = 0; decisions && i < decisions->count; i++)
-        sat_add_clause(sat, &decisions->at[i], 1);
-    return sat;
 }
 
 static Completion conclude(const Logic *logic, const Sat *sat, SatAnswer answer, Completion found,
@@ -38,18 +31,18 @@ static Completion heaviest(const Logic *logic, const Circuit *circuit, const Lit
     if (circuit)
         return circuit_best(circuit, decisions, weights, configuration) ? COMPLETION_EXACT
                                                                         : COMPLETION_NONE;
-    g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(Wish));
+    g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(SoftLiteral));
     for (int feature = 0; feature < logic->feature_count; feature++) {
-        Wish wish = {literal_of(feature, weights[feature] > 0), fabs(weights[feature])};
+        SoftLiteral wish = {literal_of(feature, weights[feature] > 0), fabs(weights[feature])};
         if (wish.weight > 0)
             g_array_append_val(wishes, wish);
     }
     task_progress(task, -1, "searching for the best configuration");
-    g_autoptr(Sat) prover = solver_under(logic, decisions);
+    g_autoptr(Sat) prover = solver_new_under(logic, decisions);
     SatAnswer answer = optimum_prove(prover, wishes, PROOF_STEPS, task);
     if (answer != SAT_UNKNOWN)
         return conclude(logic, prover, answer, COMPLETION_EXACT, configuration, error);
-    g_autoptr(Sat) sat = solver_under(logic, decisions);
+    g_autoptr(Sat) sat = solver_new_under(logic, decisions);
     answer = optimum_approach(sat, wishes, task);
     return conclude(logic, sat, answer, COMPLETION_APPROXIMATE, configuration, error);
 }
@@ -63,7 +56,7 @@ Completion completion_best(const Logic *logic, Counter *counter, const Literals 
         return best;
 
     /* Ties are broken in a round of their own: no small penalty is small enough for all weights. */
-    g_auto(Literals) settled = decisions ? ints_copy(decisions) : (Literals){0};
+    g_auto(Literals) settled = ints_copy(decisions);
     g_autofree double *penalties = g_new0(double, logic->feature_count);
     bool any_spare = false;
     for (int feature = 0; feature < logic->feature_count; feature++) {
@@ -85,7 +78,7 @@ Completion completion_random(const Logic *logic, Counter *counter, const Literal
                              GError **error) {
     g_autoptr(Circuit) circuit = circuit_at_hand(counter, decisions, task);
     if (!circuit) {
-        g_autoptr(Sat) sat = solver_under(logic, decisions);
+        g_autoptr(Sat) sat = solver_new_under(logic, decisions);
         for (int feature = 0; feature < logic->feature_count; feature++)
             sat_prefer(sat, literal_of(feature, random_coin(random)));
         SatAnswer answer = solver_solve(sat, NULL, task);

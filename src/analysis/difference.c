@@ -2,7 +2,6 @@
 
 #include "analysis/overlay.h"
 #include "analysis/rulebook.h"
-#include "analysis/tally.h"
 #include "base/error.h"
 
 static void side_init(Side *side, Model *model, const Model *other) {
@@ -34,6 +33,14 @@ static void carry_decisions(const Side *from, Side *to) {
     }
 }
 
+/* For a model that is needed only for a moment. */
+static Circuit *compile_under(const Model *model, const Literals *decisions, int megabytes,
+                              const Task *task, GError **error) {
+    g_autoptr(Logic) logic = logic_encode(model, error);
+    CompileOptions options = {.assumptions = decisions, .megabytes = megabytes};
+    return logic ? circuit_compile(logic, &options, task, error) : NULL;
+}
+
 static bool counts_differ(const Circuit *first, const Circuit *second, const Literals *decisions) {
     mpz_t counts[2];
     mpz_inits(counts[0], counts[1], NULL);
@@ -49,9 +56,9 @@ static bool counts_differ(const Circuit *first, const Circuit *second, const Lit
 static bool find_example_by_counting(Side *side, const Model *other, const Task *task,
                                      GError **error) {
     g_autoptr(Model) overlay = overlay_new(side->model, other, HELPERS_APART);
-    g_autoptr(Circuit) own = tally_compile(side->model, &side->decisions, 0, task, error);
+    g_autoptr(Circuit) own = compile_under(side->model, &side->decisions, 0, task, error);
     g_autoptr(Circuit) common =
-        own ? tally_compile(overlay, &side->decisions, 0, task, error) : NULL;
+        own ? compile_under(overlay, &side->decisions, 0, task, error) : NULL;
     if (!common)
         return false;
     if (!counts_differ(own, common, &side->decisions))
@@ -84,8 +91,7 @@ static Sat *find_example(Side *side, const Model *other, const Task *task, GErro
         bitset_add(foreign, rule);
     const Ints none = {0};
     g_autoptr(Sat) sat = rulebook_solver(book, &none, foreign);
-    for (int i = 0; i < side->decisions.count; i++)
-        sat_add_clause(sat, &side->decisions.at[i], 1);
+    solver_require(sat, &side->decisions);
     side->is_void = solver_solve(sat, NULL, task) == SAT_NO;
 
     SatAnswer answer = SAT_NO;
@@ -125,10 +131,7 @@ static char *object_to_example(const Side *side, const Model *other) {
 static Word *forced_literals(const Side *side, Sat *sat, const Task *task) {
     g_auto(Literals) forced = {0};
     solver_forced(sat, side->model->feature_count, NULL, &forced, task);
-    Word *set = bitset_new(2 * side->model->feature_count);
-    for (int i = 0; i < forced.count; i++)
-        bitset_add(set, forced.at[i]);
-    return set;
+    return literals_as_set(&forced, side->model->feature_count);
 }
 
 static void compare_forced(Difference *difference, const Word *before, const Word *after) {
@@ -155,8 +158,7 @@ Difference *difference_find(Model *before, Model *after, const Literals *decisio
     side_init(old, before, after);
     side_init(new, after, before);
     mpz_init(difference->common);
-    if (decisions)
-        old->decisions = ints_copy(decisions);
+    old->decisions = ints_copy(decisions);
     carry_decisions(old, new);
 
     g_autoptr(Sat) old_sat = find_example(old, after, task, error);
@@ -204,8 +206,11 @@ bool difference_count(Difference *difference, Counter *before, Counter *after, i
     /* Unless the edit is arbitrary, one side lies within the other. */
     if (difference->kind == EDIT_ARBITRARY) {
         g_autoptr(Model) overlay = overlay_new(old->model, new->model, HELPERS_APART);
-        if (!tally_count(overlay, &old->decisions, megabytes, difference->common, task, error))
+        g_autoptr(Circuit) circuit =
+            compile_under(overlay, &old->decisions, megabytes, task, error);
+        if (!circuit)
             return false;
+        circuit_count(circuit, &old->decisions, difference->common);
     } else {
         mpz_set(difference->common, counts_lower(old->example ? new_counts : old_counts));
     }

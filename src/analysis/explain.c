@@ -4,7 +4,7 @@
 #include "analysis/explain.h"
 
 #include "analysis/chain.h"
-#include "analysis/optimum.h"
+#include "sat/optimum.h"
 
 struct Explainer {
     const Model *model;
@@ -63,8 +63,7 @@ static bool refute(Explainer *explainer, Doubt doubt, const Literals *decisions,
                               task) == SAT_NO;
     if (solver_solve(explainer->sat, &assumptions, task) != SAT_NO)
         return false;
-    for (int i = 0; i < sat_core_size(explainer->sat); i++)
-        ints_push(core, sat_core_literal(explainer->sat, i));
+    solver_append_core(explainer->sat, core);
     return true;
 }
 
@@ -75,9 +74,7 @@ static void add_reason(GArray *reasons, ReasonKind kind, int subject) {
 
 static GArray *reasons_in_core(const Explainer *explainer, Doubt doubt, const Literals *decisions,
                                const Literals *core) {
-    g_autofree Word *in_core = bitset_new(2 * sat_variable_count(explainer->sat));
-    for (int i = 0; i < core->count; i++)
-        bitset_add(in_core, core->at[i]);
+    g_autofree Word *in_core = literals_as_set(core, sat_variable_count(explainer->sat));
 
     GArray *reasons = g_array_new(false, false, sizeof(Reason));
     if (doubt.given != NO_LITERAL)
@@ -200,9 +197,9 @@ bool explain_retraction(Explainer *explainer, const Literals *decisions, Literal
     g_autoptr(Sat) sat = rulebook_solver(explainer->book, &(Ints){0}, NULL);
     if (wanted != NO_LITERAL)
         sat_add_clause(sat, &wanted, 1);
-    g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(Wish));
+    g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(SoftLiteral));
     for (int i = 0; decisions && i < decisions->count; i++)
-        g_array_append_vals(wishes, &(Wish){decisions->at[i], 1}, 1);
+        g_array_append_vals(wishes, &(SoftLiteral){decisions->at[i], 1}, 1);
     if (optimum_prove(sat, wishes, OPTIMUM_UNLIMITED, task) != SAT_YES)
         return false;
     for (int i = 0; decisions && i < decisions->count; i++)

@@ -7,12 +7,10 @@
 enum { MOST_NAMES = 4 };
 
 static void append_name(GString *out, const Model *model, int variable) {
-    if (variable < model->feature_count) {
+    if (variable < model->feature_count)
         g_string_append(out, model->features[variable].name);
-        return;
-    }
-    Formula helper = {.kind = FORMULA_LITERAL, .literal = literal_of(variable, true)};
-    describe_append_formula(out, model, &helper, NULL);
+    else
+        describe_append_literal(out, model, literal_of(variable, true));
 }
 
 /* "A, B and C are on", for those of the literals that have this value. */

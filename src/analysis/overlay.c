@@ -7,40 +7,12 @@ typedef struct {
     GPtrArray *formulas;
 } Writer;
 
-static const Formula *write_literal(const Writer *writer, Literal literal) {
-    int variable = literal_variable(literal);
-    if (writer->renaming)
-        variable = writer->renaming[variable];
-    if (variable == NO_FEATURE)
-        return formula_join(writer->arena, literal_is_on(literal) ? FORMULA_OR : FORMULA_AND, NULL,
-                            0);
-    return formula_literal(writer->arena, literal_of(variable, literal_is_on(literal)));
+static const Formula *write_formula(const Writer *writer, const Formula *formula) {
+    return writer->renaming ? formula_rename(writer->arena, formula, writer->renaming) : formula;
 }
 
 static const Formula *write_feature(const Writer *writer, int feature) {
-    return write_literal(writer, literal_of(feature, true));
-}
-
-static const Formula *write_formula(const Writer *writer, const Formula *formula) {
-    if (!writer->renaming)
-        return formula;
-    if (formula->kind == FORMULA_LITERAL)
-        return write_literal(writer, formula->literal);
-    g_autofree const Formula **operands = g_new(const Formula *, formula->count + 1);
-    for (int i = 0; i < formula->count; i++)
-        operands[i] = write_formula(writer, formula->operands[i]);
-    switch (formula->kind) {
-    case FORMULA_NOT:
-        return formula_not(writer->arena, operands[0]);
-    case FORMULA_IMPLIES:
-    case FORMULA_IFF:
-        return formula_binary(writer->arena, formula->kind, operands[0], operands[1]);
-    case FORMULA_AT_MOST:
-        return formula_at_most(writer->arena, operands, formula_weights(formula), formula->count,
-                               formula_bound(formula));
-    default:
-        return formula_join(writer->arena, formula->kind, operands, formula->count);
-    }
+    return write_formula(writer, formula_literal(writer->arena, literal_of(feature, true)));
 }
 
 static void state(const Writer *writer, const Formula *formula) {
@@ -157,14 +129,9 @@ Model *overlay_new(Model *base, const Model *other, HelperUse helpers) {
 }
 
 bool overlay_needs_helpers(const Model *model, int first_constraint) {
-    g_auto(Ints) variables = {0};
     for (int index = first_constraint; model->helper_count && index < model->constraint_count;
-         index++) {
-        variables.count = 0;
-        formula_variables(model->constraints[index].formula, &variables);
-        for (int i = 0; i < variables.count; i++)
-            if (variables.at[i] >= model->feature_count)
-                return true;
-    }
+         index++)
+        if (formula_reaches(model->constraints[index].formula, model->feature_count))
+            return true;
     return false;
 }

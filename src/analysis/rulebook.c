@@ -79,8 +79,8 @@ SatAnswer rulebook_break(const Rulebook *book, Sat *sat, int rule, const Literal
         SatAnswer answer = solver_solve(sat, &query, task);
         if (answer != SAT_NO)
             return answer;
-        for (int k = 0; core && k < sat_core_size(sat); k++)
-            ints_push(core, sat_core_literal(sat, k));
+        if (core)
+            solver_append_core(sat, core);
     }
     return SAT_NO;
 }

@@ -22,8 +22,7 @@ static void record(const Pass *pass, int rule) {
 static void settle_by_solver(const Pass *pass, const Ints *rules) {
     const Survey *survey = pass->survey;
     g_autoptr(Sat) sat = rulebook_solver(survey->book, rules, pass->dropped);
-    for (int i = 0; i < survey->decisions->count; i++)
-        sat_add_clause(sat, &survey->decisions->at[i], 1);
+    solver_require(sat, survey->decisions);
     g_auto(Literals) waiting = {0};
     for (int i = 0; i < rules->count; i++)
         ints_push(&waiting, rulebook_selector(survey->book, i));

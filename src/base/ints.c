@@ -24,7 +24,8 @@ void ints_append(Ints *ints, const int *items, int count) {
 
 Ints ints_copy(const Ints *ints) {
     Ints copy = {0};
-    ints_append(&copy, ints->at, ints->count);
+    if (ints)
+        ints_append(&copy, ints->at, ints->count);
     return copy;
 }
 

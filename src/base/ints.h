@@ -14,6 +14,7 @@ typedef struct {
 /* Makes room for `extra` more items. */
 void ints_reserve(Ints *ints, int extra);
 void ints_append(Ints *ints, const int *items, int count);
+/* Of NULL, an empty one. */
 Ints ints_copy(const Ints *ints);
 /* 0, 1, 2 ... `count` - 1. Its `at` is never NULL. */
 Ints ints_range(int count);

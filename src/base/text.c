@@ -121,6 +121,14 @@ void nearest_offer(Nearest *nearest, const char *word) {
     }
 }
 
+static int compare_naturally(const void *left, const void *right) {
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void text_sort_naturally(GPtrArray *texts) {
+    g_ptr_array_sort(texts, compare_naturally);
+}
+
 const char *text_plural(long count) {
     return count == 1 ? "" : "s";
 }

@@ -29,5 +29,8 @@ typedef struct {
 
 void nearest_offer(Nearest *nearest, const char *word);
 
+/* Sorts strings so that "7.9" comes before "7.10". */
+void text_sort_naturally(GPtrArray *texts);
+
 /* The ending of a regular plural: "" for one, "s" otherwise. */
 const char *text_plural(long count);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/subcommand.h"
+#include "command/autocomplete.h"
 #include "command/help.h"
 #include "formats/formats.h"
 #include "ui/explorer.h"

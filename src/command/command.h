@@ -4,6 +4,7 @@
 
 #include "command/report.h"
 #include "session/snapshot.h"
+#include "suite/domain.h"
 
 typedef enum {
     OPTION_FLAG,
@@ -108,6 +109,14 @@ const char *const *request_texts(const Request *request, const char *option);
 int request_choice(const Request *request, const char *option, int fallback);
 /* An operand after MODEL, counted from 0, or NULL. */
 const char *request_operand(const Request *request, int position);
+
+/* What is derived from the model, under the decisions. NULL or false when the model cannot be
+ * encoded. The logic is borrowed, and so is all of the domain, whose scope is every feature. */
+const Logic *request_logic(const Request *request, GError **error);
+bool request_domain(const Request *request, Domain *domain, GError **error);
+/* A reference. The second gives up after about a second. */
+Circuit *request_circuit(const Request *request, GError **error);
+Circuit *request_quick_circuit(const Request *request, GError **error);
 
 /* Reads a further model under the request's rules for models beyond Boolean. */
 Model *request_read_model(const Request *request, const char *path, GError **error);

@@ -104,6 +104,10 @@ void describe_append_formula(GString *out, const Model *model, const Formula *fo
     print_formula(&(Printer){out, model, names}, formula);
 }
 
+void describe_append_literal(GString *out, const Model *model, Literal literal) {
+    print_literal(&(Printer){out, model, NULL}, literal);
+}
+
 char *describe_formula(const Model *model, const Formula *formula) {
     GString *out = g_string_new(NULL);
     describe_append_formula(out, model, formula, NULL);

@@ -13,6 +13,8 @@ void describe_append_name(GString *out, const char *name);
 void describe_append_formula(GString *out, const Model *model, const Formula *formula,
                              const char *const *names);
 
+/* "Card" or "!Card" */
+void describe_append_literal(GString *out, const Model *model, Literal literal);
 char *describe_formula(const Model *model, const Formula *formula);
 char *describe_constraint(const Model *model, int constraint);
 

@@ -1,7 +1,6 @@
 #include "model/faults.h"
 
-#include <string.h>
-
+#include "base/text.h"
 #include "base/vector.h"
 #include "model/model.h"
 
@@ -44,13 +43,9 @@ static GPtrArray *distinct_texts(const FaultTable *faults, size_t field) {
     return texts;
 }
 
-static int compare_versions(const void *left, const void *right) {
-    return strverscmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 GPtrArray *faults_versions(const FaultTable *faults) {
     GPtrArray *versions = distinct_texts(faults, offsetof(Fault, version));
-    g_ptr_array_sort(versions, compare_versions);
+    text_sort_naturally(versions);
     return versions;
 }
 

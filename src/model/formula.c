@@ -43,6 +43,13 @@ const Formula *formula_join(Arena *arena, FormulaKind kind, const Formula *const
     return count == 1 ? operands[0] : formula_new(arena, kind, operands, count);
 }
 
+const Formula *formula_all_of(Arena *arena, const Literals *literals) {
+    g_autofree const Formula **operands = g_new(const Formula *, literals->count + 1);
+    for (int i = 0; i < literals->count; i++)
+        operands[i] = formula_literal(arena, literals->at[i]);
+    return formula_join(arena, FORMULA_AND, operands, literals->count);
+}
+
 const Formula *formula_at_most(Arena *arena, const Formula *const *operands, const int64_t *weights,
                                int count, int64_t bound) {
     Formula *formula = formula_new(arena, FORMULA_AT_MOST, operands, count);
@@ -124,19 +131,30 @@ void formula_variables(const Formula *formula, Ints *variables) {
     variables->count = first + distinct.count;
 }
 
-bool formula_reaches(const Formula *formula, int first) {
+static bool names_any(const Formula *formula, int first, int last) {
     if (formula->kind == FORMULA_LITERAL)
-        return literal_variable(formula->literal) >= first;
+        return literal_variable(formula->literal) >= first &&
+               literal_variable(formula->literal) <= last;
     for (int i = 0; i < formula->count; i++)
-        if (formula_reaches(formula->operands[i], first))
+        if (names_any(formula->operands[i], first, last))
             return true;
     return false;
+}
+
+bool formula_names(const Formula *formula, int variable) {
+    return names_any(formula, variable, variable);
+}
+
+bool formula_reaches(const Formula *formula, int first) {
+    return names_any(formula, first, G_MAXINT);
 }
 
 const Formula *formula_rename(Arena *arena, const Formula *formula, const int *renaming) {
     if (formula->kind == FORMULA_LITERAL) {
         int variable = renaming[literal_variable(formula->literal)];
-        return formula_literal(arena, literal_of(variable, literal_is_on(formula->literal)));
+        bool on = literal_is_on(formula->literal);
+        return variable < 0 ? formula_new(arena, on ? FORMULA_OR : FORMULA_AND, NULL, 0)
+                            : formula_literal(arena, literal_of(variable, on));
     }
     size_t bytes = sizeof(Formula) + payload_bytes(formula->kind, formula->count);
     Formula *copy = memcpy(arena_alloc(arena, bytes), formula, bytes);

@@ -34,6 +34,8 @@ const Formula *formula_binary(Arena *arena, FormulaKind kind, const Formula *lef
 /* FORMULA_AND or FORMULA_OR. The array is copied. */
 const Formula *formula_join(Arena *arena, FormulaKind kind, const Formula *const *operands,
                             int count);
+/* The conjunction of some literals. */
+const Formula *formula_all_of(Arena *arena, const Literals *literals);
 /* Weights may be negative; their magnitudes and the bound's must sum to less than 2^62. */
 const Formula *formula_at_most(Arena *arena, const Formula *const *operands, const int64_t *weights,
                                int count, int64_t bound);
@@ -47,8 +49,9 @@ bool formula_holds(const Formula *formula, const Word *configuration);
 /* Appends the variables that the formula names, each once, in order of appearance. */
 void formula_variables(const Formula *formula, Ints *variables);
 
+bool formula_names(const Formula *formula, int variable);
 /* Whether it names a variable from `first` on. */
 bool formula_reaches(const Formula *formula, int first);
 
-/* A copy in which variable v becomes renaming[v]. */
+/* A copy in which variable v becomes renaming[v], or is off for good if that is negative. */
 const Formula *formula_rename(Arena *arena, const Formula *formula, const int *renaming);

@@ -33,3 +33,9 @@ static inline Literal literal_not(Literal literal) {
 static inline bool literal_holds(Literal literal, const Word *configuration) {
     return bitset_has(configuration, literal_variable(literal)) == literal_is_on(literal);
 }
+
+/* The variable of each literal, in order. */
+Ints literals_variables(const Literals *literals);
+
+/* A bitset, indexed by literal, of these (which may be NULL). Release with g_free. */
+Word *literals_as_set(const Literals *literals, int variable_count);

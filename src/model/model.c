@@ -175,6 +175,13 @@ int model_find(const Model *model, const char *name) {
     return GPOINTER_TO_INT(g_hash_table_lookup(model->index_of_name, name)) - 1;
 }
 
+Word *model_abstract_features(const Model *model) {
+    Word *abstract = bitset_new(model->feature_count);
+    for (int feature = 0; feature < model->feature_count; feature++)
+        bitset_put(abstract, feature, model->features[feature].abstract);
+    return abstract;
+}
+
 int model_first_root(const Model *model) {
     return model->feature_count > 0 ? 0 : NO_FEATURE;
 }

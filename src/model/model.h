@@ -32,6 +32,10 @@ struct Attribute {
     const Attribute *next;
 };
 
+static inline bool attribute_is_numeric(const Attribute *attribute) {
+    return attribute->kind == ATTRIBUTE_NUMBER || attribute->kind == ATTRIBUTE_BOOLEAN;
+}
+
 typedef struct {
     const char *name;
     const char *description; /* may be NULL */
@@ -141,6 +145,9 @@ int model_resolve(const Model *model, const char *name, GError **error);
 
 /* The name of the attribute that a person meant, by the same likeness; `name` if there is none. */
 const char *model_resolve_attribute(const Model *model, const char *name);
+
+/* The set of its abstract features. Release with g_free. */
+Word *model_abstract_features(const Model *model);
 
 /* The first feature without a parent; the others follow by next_sibling. */
 int model_first_root(const Model *model);

@@ -18,7 +18,7 @@ static bool greedy_best(const Domain *domain, const double *weights, Word *row, 
         sat_prefer(sat, literal_of(feature, weights[feature] > 0));
     }
     order_by_score(stakes, order, features);
-    g_auto(Literals) held = domain->decisions ? ints_copy(domain->decisions) : (Literals){0};
+    g_auto(Literals) held = ints_copy(domain->decisions);
     if (solver_solve(sat, &held, task) != SAT_YES)
         return false;
     sat_solution(sat, row, features);

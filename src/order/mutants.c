@@ -44,32 +44,18 @@ static void try_condition(Seeder *seeder, Literals *condition) {
         ints_append(&assumed, seeder->domain->decisions->at, seeder->domain->decisions->count);
     if (solver_solve(seeder->sat, &assumed, seeder->task) != SAT_YES)
         return;
-    Arena *arena = seeder->mutants->arena;
-    g_autofree const Formula **operands = g_new(const Formula *, condition->count);
-    for (int i = 0; i < condition->count; i++)
-        operands[i] = formula_literal(arena, condition->at[i]);
+
     faults_add(seeder->mutants,
-               &(Fault){.condition = formula_join(arena, FORMULA_AND, operands, condition->count),
+               &(Fault){.condition = formula_all_of(seeder->mutants->arena, condition),
                         .count = 1,
                         .found_in = NO_FEATURE});
-}
-
-static void find_varying(Seeder *seeder) {
-    int features = seeder->domain->model->feature_count;
-    g_auto(Literals) forced = {0};
-    solver_forced(seeder->sat, features, seeder->domain->decisions, &forced, seeder->task);
-    g_autofree Word *fixed = bitset_new(features);
-    for (int i = 0; i < forced.count; i++)
-        bitset_add(fixed, literal_variable(forced.at[i]));
-    for (int feature = 0; feature < features; feature++)
-        if (!bitset_has(fixed, feature))
-            ints_push(&seeder->varying, feature);
 }
 
 static FaultTable *seed(Seeder seeder, Mutator *mutate, int most, Random *random) {
     seeder.sat = solver_new(seeder.domain->logic);
     seeder.tried = choices_new();
-    find_varying(&seeder);
+    solver_varying(seeder.sat, seeder.domain->model->feature_count, seeder.domain->decisions,
+                   &seeder.varying, seeder.task);
     for (int draws = seeder.varying.count ? most * DRAWS_PER_MUTANT : 0;
          draws > 0 && seeder.mutants->count < most && !task_cancelled(seeder.task); draws--) {
         g_auto(Literals) condition = {0};

@@ -87,10 +87,6 @@ const char *strategy_lack(const Subject *subject, const char *name) {
     return find_lack(subject, find_recipe(name)->needs);
 }
 
-static bool is_numeric(const Attribute *attribute) {
-    return attribute->kind == ATTRIBUTE_NUMBER || attribute->kind == ATTRIBUTE_BOOLEAN;
-}
-
 /* Features without the attribute count as 0. */
 static double *sum_attribute(const Subject *subject, const char *name, GError **error) {
     const Model *model = subject->model;
@@ -100,10 +96,10 @@ static double *sum_attribute(const Subject *subject, const char *name, GError **
     bool found = false;
     for (int feature = 0; feature < features; feature++) {
         for (const Attribute *a = model->features[feature].attributes; a; a = a->next) {
-            if (is_numeric(a) && !g_ascii_strcasecmp(a->name, name)) {
+            if (attribute_is_numeric(a) && !g_ascii_strcasecmp(a->name, name)) {
                 weights[feature] = a->number;
                 found = true;
-            } else if (is_numeric(a) && !found) {
+            } else if (attribute_is_numeric(a) && !found) {
                 nearest_offer(&nearest, a->name);
             }
         }

@@ -58,9 +58,7 @@ static int fitted_width(const char *text, const Page *page) {
 }
 
 static void put_fitted(const char *text, Style style, Page *page) {
-    g_autofree char *printable = text_printable(text, page->ascii);
-    g_autofree char *fitted = text_shorten(printable, page->width / 3, page->ascii);
-    page_put(page, style, fitted);
+    page_put_short(page, style, page->width / 3, text);
 }
 
 void chart_draw_boxes(const Chart *chart, Page *page, int cursor) {

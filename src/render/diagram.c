@@ -77,8 +77,7 @@ static const char *state_sign(Drawing *drawing, int feature) {
 }
 
 static char *fit_name(const Drawing *drawing, const char *name) {
-    g_autofree char *printable = text_printable(name, drawing->options->ascii);
-    return text_shorten(printable, WIDEST_NAME, drawing->options->ascii);
+    return text_shorten(name, WIDEST_NAME, drawing->options->ascii);
 }
 
 static Figure *figure_of(Drawing *drawing, int index, int levels);

@@ -18,6 +18,26 @@ Sat *solver_new(const Logic *logic) {
     return sat;
 }
 
+void solver_require(Sat *sat, const Literals *literals) {
+    for (int i = 0; literals && i < literals->count; i++)
+        sat_add_clause(sat, &literals->at[i], 1);
+}
+
+Sat *solver_new_under(const Logic *logic, const Literals *decisions) {
+    Sat *sat = solver_new(logic);
+    solver_require(sat, decisions);
+    return sat;
+}
+
+Literal solver_add_literal(Sat *sat) {
+    return literal_of(sat_add_variable(sat), true);
+}
+
+void solver_append_core(const Sat *sat, Literals *core) {
+    for (int i = 0; i < sat_core_size(sat); i++)
+        ints_push(core, sat_core_literal(sat, i));
+}
+
 SatAnswer solver_solve(Sat *sat, const Literals *assumptions, const Task *task) {
     SatAnswer answer = SAT_UNKNOWN;
     while (answer == SAT_UNKNOWN && !task_cancelled(task))
@@ -89,7 +109,7 @@ SatAnswer solver_forced(Sat *sat, int variable_count, const Literals *assumption
         return answer;
     Backbone backbone = {.sat = sat,
                          .variable_count = variable_count,
-                         .known = assumptions ? ints_copy(assumptions) : (Literals){0},
+                         .known = ints_copy(assumptions),
                          .trail = g_new(Literal, sat_variable_count(sat)),
                          .proved = bitset_new(variable_count)};
     prove_by_propagation(&backbone);
@@ -106,5 +126,17 @@ SatAnswer solver_forced(Sat *sat, int variable_count, const Literals *assumption
     ints_clear(&backbone.forced);
     g_free(backbone.trail);
     g_free(backbone.proved);
+    return answer;
+}
+
+SatAnswer solver_varying(Sat *sat, int variable_count, const Literals *assumptions, Ints *varying,
+                         const Task *task) {
+    g_auto(Literals) forced = {0};
+    SatAnswer answer = solver_forced(sat, variable_count, assumptions, &forced, task);
+    g_autofree Word *is_forced = literals_as_set(&forced, variable_count);
+    for (int variable = 0; answer == SAT_YES && variable < variable_count; variable++)
+        if (!bitset_has(is_forced, literal_of(variable, true)) &&
+            !bitset_has(is_forced, literal_of(variable, false)))
+            ints_push(varying, variable);
     return answer;
 }

@@ -8,6 +8,17 @@
 /* The solver's first variables are the logic's. */
 Sat *solver_new(const Logic *logic);
 
+/* Makes the literals, which may be NULL, hold for good. */
+void solver_require(Sat *sat, const Literals *literals);
+/* solver_new, and then solver_require. */
+Sat *solver_new_under(const Logic *logic, const Literals *decisions);
+
+/* That a new variable is on. */
+Literal solver_add_literal(Sat *sat);
+
+/* After SAT_NO: appends assumptions that cannot hold together. */
+void solver_append_core(const Sat *sat, Literals *core);
+
 /* SAT_UNKNOWN only when the task was cancelled. `assumptions` may be NULL. */
 SatAnswer solver_solve(Sat *sat, const Literals *assumptions, const Task *task);
 
@@ -16,5 +27,9 @@ SatAnswer solver_solve(Sat *sat, const Literals *assumptions, const Task *task);
  * unless it answers SAT_YES. Changes the solver's preferences. */
 SatAnswer solver_forced(Sat *sat, int variable_count, const Literals *assumptions, Literals *forced,
                         const Task *task);
+
+/* Likewise appends, in order, the variables that are on in some solutions and off in others. */
+SatAnswer solver_varying(Sat *sat, int variable_count, const Literals *assumptions, Ints *varying,
+                         const Task *task);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sat, sat_free)

@@ -1,6 +1,6 @@
 /* Optima against brute force, from the circuit and from the solver that stands in for it. */
 #include "analysis/completion.h"
-#include "analysis/optimum.h"
+#include "sat/optimum.h"
 #include "tests/support/support.h"
 
 enum { ROUNDS = 1000, FEATURES = 10 };
@@ -72,10 +72,10 @@ START_TEST(the_greedy_search_grants_heavier_wishes_first) {
         g_autoptr(Model) model = random_model(&random, FEATURES);
         g_autoptr(Logic) logic = logic_encode(model, NULL);
         g_autoptr(Sat) sat = solver_new(logic);
-        g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(Wish));
+        g_autoptr(GArray) wishes = g_array_new(false, false, sizeof(SoftLiteral));
         double weights[FEATURES] = {0};
         for (int feature = 0; feature < model->feature_count; feature++) {
-            Wish wish = {literal_of(feature, random_coin(&random)), 1 << feature};
+            SoftLiteral wish = {literal_of(feature, random_coin(&random)), 1 << feature};
             weights[feature] = literal_is_on(wish.literal) ? wish.weight : -wish.weight;
             g_array_append_val(wishes, wish);
         }

@@ -36,21 +36,18 @@ static void report_count(const Request *request, const Circuit *circuit, const L
 }
 
 static Circuit *compile_products(const Request *request) {
-    g_autofree Word *abstract = bitset_new(request->model->feature_count);
-    for (int feature = 0; feature < request->model->feature_count; feature++)
-        bitset_put(abstract, feature, request->model->features[feature].abstract);
+    g_autofree Word *abstract = model_abstract_features(request->model);
     CompileOptions options = {.assumptions = &request->snapshot.decisions,
                               .projected_away = abstract,
                               .megabytes = revision_megabytes(request->snapshot.revision),
                               .quick = true};
-    return circuit_compile(revision_logic(request->snapshot.revision, NULL), &options,
-                           request->task, NULL);
+    return circuit_compile(request_logic(request, NULL), &options, request->task, NULL);
 }
 
 static void report_counts(const Health *health, Report *report) {
     const Request *request = health->request;
     const Literals *decisions = &request->snapshot.decisions;
-    g_autoptr(Circuit) circuit = findings_quick_circuit(request);
+    g_autoptr(Circuit) circuit = request_quick_circuit(request, NULL);
     report_count(request, circuit, decisions, "configurations", "Configurations", report);
     if (!circuit || health->metrics.abstract == 0) {
         report_count(request, circuit, decisions, "distinct_products", NULL, report);

@@ -28,15 +28,11 @@ static bool read_aim(const Request *request, Aim *aim, GError **error) {
                                    "and --maximize");
 }
 
-static bool is_numeric(const Attribute *attribute) {
-    return attribute->kind == ATTRIBUTE_NUMBER || attribute->kind == ATTRIBUTE_BOOLEAN;
-}
-
 static bool no_such_attribute(const Model *model, const char *name, GError **error) {
     Nearest nearest = {.wanted = name};
     for (int feature = 0; feature < model->feature_count; feature++)
         for (const Attribute *at = model->features[feature].attributes; at; at = at->next)
-            if (is_numeric(at))
+            if (attribute_is_numeric(at))
                 nearest_offer(&nearest, at->name);
     if (nearest.best)
         return error_set(error, ERROR_INPUT, "no feature has an attribute '%s'; did you mean '%s'?",
@@ -63,7 +59,7 @@ static bool measure_features(const Request *request, const char *name, double *v
     bool any = false;
     for (int feature = 0; feature < model->feature_count; feature++) {
         const Attribute *attribute = name ? model_attribute(model, feature, name) : NULL;
-        if (attribute && !is_numeric(attribute))
+        if (attribute && !attribute_is_numeric(attribute))
             return error_set(error, ERROR_INPUT, "the %s of %s is '%s', which is no number", name,
                              model->features[feature].name, attribute->text);
         values[feature] = attribute ? attribute->number : !name;
@@ -116,7 +112,7 @@ static void report_configuration(const Request *request, const Word *configurati
 static bool run(Request *request, Report *report, GError **error) {
     int count = request->model->feature_count;
     g_autofree double *weights = g_new0(double, count);
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    const Logic *logic = request_logic(request, error);
     Aim aim;
     if (!logic || !read_aim(request, &aim, error) ||
         !measure_features(request, aim.measure, weights, error))

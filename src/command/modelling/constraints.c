@@ -44,13 +44,9 @@ static bool choose_constraints(Ledger *ledger, GError **error) {
     int feature = name ? model_resolve(model, name, error) : NO_FEATURE;
     if (name && feature == NO_FEATURE)
         return false;
-    for (int constraint = 0; constraint < model->constraint_count; constraint++) {
-        g_auto(Ints) named = {0};
-        if (name)
-            formula_variables(model->constraints[constraint].formula, &named);
-        if (!name || ints_find(&named, feature) >= 0)
+    for (int constraint = 0; constraint < model->constraint_count; constraint++)
+        if (!name || formula_names(model->constraints[constraint].formula, feature))
             ints_push(&ledger->listed, constraint);
-    }
     ledger->uncounted = ledger->listed.count;
     return true;
 }
@@ -129,7 +125,7 @@ static bool run(Request *request, Report *report, GError **error) {
     if (!choose_constraints(&ledger, error) || !enter_redundant(&ledger, &costly, error))
         return false;
     const Literals *decisions = &request->snapshot.decisions;
-    g_autoptr(Circuit) circuit = findings_quick_circuit(request);
+    g_autoptr(Circuit) circuit = request_quick_circuit(request, NULL);
     if (circuit) {
         circuit_count(circuit, decisions, ledger.total);
         findings_count(request, report, "configurations", "Configurations", ledger.total, NULL);

@@ -60,7 +60,7 @@ static bool run(Request *request, Report *report, GError **error) {
     if (name && options.top == NO_FEATURE)
         return false;
     if (options.decided->count > 0) {
-        const Logic *logic = revision_logic(request->snapshot.revision, error);
+        const Logic *logic = request_logic(request, error);
         if (!logic)
             return false;
         g_autoptr(Sat) sat = solver_new(logic);

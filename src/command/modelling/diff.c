@@ -42,7 +42,7 @@ static bool add_counts(const Request *request, Difference *difference, GError **
     if (!counter)
         return false;
     if (!request_has(request, "patient")) {
-        g_autoptr(Circuit) quick = findings_quick_circuit(request);
+        g_autoptr(Circuit) quick = request_quick_circuit(request, NULL);
         if (!quick)
             return task_proceed(request->task, error);
     }

@@ -78,9 +78,7 @@ static void report_way_out(const Request *request, Explainer *explainer, Literal
                             request->task) ||
         retracted.count == 0)
         return;
-    g_auto(Ints) features = {0};
-    for (int i = 0; i < retracted.count; i++)
-        ints_push(&features, literal_variable(retracted.at[i]));
+    g_auto(Ints) features = literals_variables(&retracted);
     report_field(report, "retract", NULL, value_names(request->model, &features));
     const char *aim = literal_is_on(wanted) ? "select it" : "deselect it";
     g_autofree char *names = describe_features(request->model, &features, G_MAXINT);
@@ -90,7 +88,7 @@ static void report_way_out(const Request *request, Explainer *explainer, Literal
 }
 
 static bool run(Request *request, Report *report, GError **error) {
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    const Logic *logic = request_logic(request, error);
     Link subject;
     if (!logic || !read_subject(request, &subject, error))
         return false;

@@ -9,7 +9,7 @@
 enum { ROWS_ON_A_TERMINAL = 15, WIDEST_COUNT = 31 };
 
 Anomalies *findings_anomalies(const Request *request, GError **error) {
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    const Logic *logic = request_logic(request, error);
     if (!logic)
         return NULL;
     Anomalies *found =
@@ -17,19 +17,6 @@ Anomalies *findings_anomalies(const Request *request, GError **error) {
     if (!found)
         error_cancelled(error);
     return found;
-}
-
-Circuit *findings_circuit(const Request *request, GError **error) {
-    Counter *counter = revision_counter(request->snapshot.revision, error);
-    return counter ? counter_circuit(counter, &request->snapshot.decisions, request->task, error)
-                   : NULL;
-}
-
-Circuit *findings_quick_circuit(const Request *request) {
-    Counter *counter = revision_counter(request->snapshot.revision, NULL);
-    return counter
-               ? counter_quick_circuit(counter, &request->snapshot.decisions, request->task, NULL)
-               : NULL;
 }
 
 int findings_shown(const Request *request, int count) {

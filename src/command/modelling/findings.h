@@ -1,4 +1,4 @@
-/* Blocks that the commands of the analysis have in common. */
+/* Blocks of a report that the commands about a model have in common. */
 #pragma once
 
 #include "analysis/anomalies.h"
@@ -10,10 +10,6 @@
 
 /* The anomalies of the request's model under its decisions. */
 Anomalies *findings_anomalies(const Request *request, GError **error);
-
-/* A reference to a circuit that is right under them. The second gives NULL rather than be slow. */
-Circuit *findings_circuit(const Request *request, GError **error);
-Circuit *findings_quick_circuit(const Request *request);
 
 /* How many of `count` rows to show: a terminal gets the first few, the explorer scrolls. */
 int findings_shown(const Request *request, int count);

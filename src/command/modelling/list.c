@@ -77,7 +77,7 @@ static bool choose_limit(const Request *request, const mpz_t total, int *limit, 
 
 static bool run(Request *request, Report *report, GError **error) {
     const Literals *decisions = &request->snapshot.decisions;
-    g_autoptr(Circuit) circuit = findings_circuit(request, error);
+    g_autoptr(Circuit) circuit = request_circuit(request, error);
     if (!circuit)
         return false;
     Listing listing = {.request = request, .names = request_has(request, "names")};

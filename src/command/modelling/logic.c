@@ -6,8 +6,7 @@
 enum { MOST_PAIRED = 4 };
 
 static void append_feature(GString *out, const Model *model, int feature) {
-    Formula formula = {.kind = FORMULA_LITERAL, .literal = literal_of(feature, true)};
-    describe_append_formula(out, model, &formula, NULL);
+    describe_append_literal(out, model, literal_of(feature, true));
 }
 
 static void append_joined(GString *out, const Model *model, const int *features, int count,
@@ -103,8 +102,7 @@ static bool run(Request *request, Report *report, GError **error) {
     const Literals *decisions = &request->snapshot.decisions;
     for (int i = 0; i < decisions->count; i++) {
         int feature = literal_variable(decisions->at[i]);
-        g_string_assign(formula, literal_is_on(decisions->at[i]) ? "" : "!");
-        append_feature(formula, model, feature);
+        describe_append_literal(formula, model, decisions->at[i]);
         add_row(table, (Link){LINK_FEATURE, feature}, "decision", formula, value_text(""));
     }
     return true;

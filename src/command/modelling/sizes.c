@@ -45,7 +45,7 @@ static void report_distribution(const Request *request, mpz_t *by_size, const mp
 
 static bool run(Request *request, Report *report, GError **error) {
     const Literals *decisions = &request->snapshot.decisions;
-    g_autoptr(Circuit) circuit = findings_circuit(request, error);
+    g_autoptr(Circuit) circuit = request_circuit(request, error);
     if (!circuit)
         return false;
     int count = request->model->feature_count + 1;

@@ -51,7 +51,7 @@ static bool add_mutants(Experiment *experiment, Request *request, const char *ki
     if (strength < 1)
         return error_set(error, ERROR_INPUT, "--strength is at least 1");
     if (request->model) {
-        if (!testbed_domain(request, &domain, error))
+        if (!request_domain(request, &domain, error))
             return false;
         pool.table = of_model ? mutants_of_model(&domain, POOL_SIZE, &random, request->task)
                               : mutants_of_interactions(&domain, strength, POOL_SIZE, &random,

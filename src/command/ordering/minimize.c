@@ -74,7 +74,7 @@ static bool require_interactions(Requirements *requirements, const Testbed *test
     g_auto(Coverage) coverage = {0};
     g_auto(InteractionMatrix) matrix = {0};
     const BitMatrix *rows = &testbed->suite->rows;
-    if (!testbed_domain(request, &domain, error) ||
+    if (!request_domain(request, &domain, error) ||
         !coverage_measure(&domain, rows, strength, 0, &coverage, request->task, error))
         return false;
     if (strength == 2

@@ -83,21 +83,13 @@ bool testbed_load(Testbed *testbed, Request *request, bool scored, Report *repor
     return faults || !scored;
 }
 
-bool testbed_domain(const Request *request, Domain *domain, GError **error) {
-    *domain = (Domain){.model = request->model,
-                       .logic = revision_logic(request->snapshot.revision, error),
-                       .decisions = &request->snapshot.decisions,
-                       .megabytes = revision_megabytes(request->snapshot.revision)};
-    return domain->logic;
-}
-
 Word *testbed_invalid_rows(const Testbed *testbed, const Request *request, const char *consequence,
                            Report *report, GError **error) {
     if (!testbed->suite)
         return bitset_new(testbed->subject.count);
     Domain domain;
     g_autoptr(GArray) flaws = NULL;
-    if (!testbed_domain(request, &domain, error) ||
+    if (!request_domain(request, &domain, error) ||
         !(flaws = coverage_flaws(&domain, &testbed->suite->rows, request->task, error)))
         return NULL;
     Word *invalid = bitset_new(testbed->subject.count);

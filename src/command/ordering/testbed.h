@@ -71,8 +71,6 @@ bool testbed_replay(Testbed *testbed, const Request *request, int cycle, GError 
 bool testbed_read_finders(const Testbed *testbed, const Request *request, const char *path,
                           Goal *goal, Report *report, GError **error);
 
-bool testbed_domain(const Request *request, Domain *domain, GError **error);
-
 /* The rows of the suite that break the model or the decisions, with a warning that ends in
  * `consequence` if there are any. Release with g_free. */
 Word *testbed_invalid_rows(const Testbed *testbed, const Request *request, const char *consequence,

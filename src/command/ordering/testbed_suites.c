@@ -6,17 +6,11 @@
 
 enum { MOST_ROWS = 100 * 1000 };
 
-static Circuit *circuit_for(const Request *request, GError **error) {
-    Counter *counter = revision_counter(request->snapshot.revision, error);
-    return counter ? counter_circuit(counter, &request->snapshot.decisions, request->task, error)
-                   : NULL;
-}
-
 bool testbed_pad(const Request *request, TestSuite *suite, int rows, uint64_t seed,
                  GError **error) {
     if (suite->rows.rows >= rows)
         return true;
-    g_autoptr(Circuit) circuit = circuit_for(request, error);
+    g_autoptr(Circuit) circuit = request_circuit(request, error);
     if (!circuit)
         return false;
     circuit_sample(circuit, &request->snapshot.decisions, rows - suite->rows.rows, &(Random){~seed},
@@ -28,7 +22,7 @@ static TestSuite *generate_aware(const Testbed *testbed, Request *request, const
                                  const SampleOptions *options, Report *report, GError **error) {
     if (!request_history(request, error))
         return NULL;
-    g_autoptr(Circuit) circuit = circuit_for(request, NULL);
+    g_autoptr(Circuit) circuit = request_circuit(request, NULL);
     if (!task_proceed(request->task, error))
         return NULL;
     if (!circuit && report)
@@ -40,7 +34,7 @@ static TestSuite *generate_aware(const Testbed *testbed, Request *request, const
 static TestSuite *generate(const Testbed *testbed, Request *request, SuitePlan plan, Report *report,
                            GError **error) {
     Domain domain;
-    if (!testbed_domain(request, &domain, error))
+    if (!request_domain(request, &domain, error))
         return NULL;
     SampleOptions options = {.seed = plan.seed,
                              .budget = plan.hasty ? BUDGET_NONE : BUDGET_DEFAULT};

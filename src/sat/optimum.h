@@ -4,10 +4,11 @@
 
 #include "sat/solver.h"
 
+/* A wish: a literal that need not hold. */
 typedef struct {
     Literal literal;
     double weight; /* positive */
-} Wish;
+} SoftLiteral;
 
 #define OPTIMUM_UNLIMITED INT64_MAX
 

@@ -2,7 +2,7 @@
  * cannot all be granted one is lost for sure, and they are replaced by wishes that no second one
  * be. Those wait until the others hold no more cores (Berg and Järvisalo, CP 2017), which keeps the
  * cores small. */
-#include "analysis/optimum.h"
+#include "sat/optimum.h"
 
 /* A slice that runs out of conflicts costs about as much as assigning every variable so often. */
 enum { CONFLICTS_PER_SLICE = 100, SWEEPS_PER_SLICE = 20 };
@@ -20,14 +20,10 @@ static double *weight_of(Search *search, Literal literal) {
     return &g_array_index(search->weights, double, literal);
 }
 
-static void add_wish(Search *search, Literals *list, Wish wish) {
+static void add_wish(Search *search, Literals *list, SoftLiteral wish) {
     if (*weight_of(search, wish.literal) == 0)
         ints_push(list, wish.literal);
     *weight_of(search, wish.literal) += wish.weight;
-}
-
-static Literal fresh_literal(Sat *sat) {
-    return literal_of(sat_add_variable(sat), true);
 }
 
 static void relax(Search *search, const Literals *core) {
@@ -41,10 +37,10 @@ static void relax(Search *search, const Literals *core) {
     /* For each wish but the first: it is granted, or else all before it are. */
     Literal all_before = core->at[0];
     for (int i = 1; i < core->count; i++) {
-        Literal relaxed = fresh_literal(sat);
+        Literal relaxed = solver_add_literal(sat);
         sat_add_clause(sat, (Literal[]){literal_not(relaxed), core->at[i], all_before}, 3);
-        add_wish(search, &search->waiting, (Wish){relaxed, least});
-        Literal all = fresh_literal(sat);
+        add_wish(search, &search->waiting, (SoftLiteral){relaxed, least});
+        Literal all = solver_add_literal(sat);
         sat_add_clause(sat, (Literal[]){literal_not(all), all_before}, 2);
         sat_add_clause(sat, (Literal[]){literal_not(all), core->at[i]}, 2);
         sat_add_clause(sat, (Literal[]){all, literal_not(all_before), literal_not(core->at[i])}, 3);
@@ -74,8 +70,7 @@ static SatAnswer resolve(Search *search, int64_t steps, const Task *task) {
             search->waiting.count = 0;
         } else {
             g_auto(Literals) core = {0};
-            for (int i = 0; i < sat_core_size(sat); i++)
-                ints_push(&core, sat_core_literal(sat, i));
+            solver_append_core(sat, &core);
             if (core.count == 0)
                 return SAT_NO;
             relax(search, &core);
@@ -88,7 +83,7 @@ SatAnswer optimum_prove(Sat *sat, const GArray *wishes, int64_t steps, const Tas
     g_autoptr(GArray) weights = g_array_new(false, true, sizeof(double));
     Search search = {.sat = sat, .weights = weights};
     for (guint i = 0; i < wishes->len; i++)
-        add_wish(&search, &search.active, g_array_index(wishes, Wish, i));
+        add_wish(&search, &search.active, g_array_index(wishes, SoftLiteral, i));
     SatAnswer answer = resolve(&search, steps, task);
     ints_clear(&search.active);
     ints_clear(&search.waiting);
@@ -96,17 +91,17 @@ SatAnswer optimum_prove(Sat *sat, const GArray *wishes, int64_t steps, const Tas
 }
 
 static int heavier_first(const void *a, const void *b) {
-    double first = ((const Wish *)a)->weight;
-    double second = ((const Wish *)b)->weight;
+    double first = ((const SoftLiteral *)a)->weight;
+    double second = ((const SoftLiteral *)b)->weight;
     return (first < second) - (first > second);
 }
 
 SatAnswer optimum_approach(Sat *sat, const GArray *wishes, const Task *task) {
-    g_autoptr(GArray) sorted = g_array_new(false, false, sizeof(Wish));
+    g_autoptr(GArray) sorted = g_array_new(false, false, sizeof(SoftLiteral));
     g_array_append_vals(sorted, wishes->data, wishes->len);
     g_array_sort(sorted, heavier_first);
     for (guint i = 0; i < sorted->len; i++)
-        sat_prefer(sat, g_array_index(sorted, Wish, i).literal);
+        sat_prefer(sat, g_array_index(sorted, SoftLiteral, i).literal);
     SatAnswer answer = solver_solve(sat, NULL, task);
     if (answer != SAT_YES)
         return answer;
@@ -114,7 +109,7 @@ SatAnswer optimum_approach(Sat *sat, const GArray *wishes, const Task *task) {
     g_autofree Word *solution = bitset_new(sat_variable_count(sat));
     sat_solution(sat, solution, sat_variable_count(sat));
     for (guint i = 0; i < sorted->len; i++) {
-        Literal wish = g_array_index(sorted, Wish, i).literal;
+        Literal wish = g_array_index(sorted, SoftLiteral, i).literal;
         answer = SAT_YES;
         if (!literal_holds(wish, solution)) {
             answer = solver_solve(sat, &(Literals){&wish, 1, 1}, task);

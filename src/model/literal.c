@@ -1,0 +1,15 @@
+#include "model/literal.h"
+
+Ints literals_variables(const Literals *literals) {
+    Ints variables = {0};
+    for (int i = 0; i < literals->count; i++)
+        ints_push(&variables, literal_variable(literals->at[i]));
+    return variables;
+}
+
+Word *literals_as_set(const Literals *literals, int variable_count) {
+    Word *set = bitset_new(2 * variable_count);
+    for (int i = 0; literals && i < literals->count; i++)
+        bitset_add(set, literals->at[i]);
+    return set;
+}
