@@ -16,7 +16,9 @@ _splex() {
             words+=("$word")
         fi
     done
-    mapfile -t COMPREPLY < <("${1/#\~\//$HOME/}" --complete "${words[@]}" 2>/dev/null)
+    # Readline does not always quote what expands, and a model's names must never run.
+    mapfile -t COMPREPLY < <("${1/#\~\//$HOME/}" --complete "${words[@]}" 2>/dev/null |
+        grep -v '[$`!]')
 }
 
 # As file names, the candidates are quoted where they need it.

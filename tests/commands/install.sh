@@ -20,6 +20,12 @@ test_the_shell_completes_commands_options_values_and_features() {
     same "$(completions reach samples/notepad.uvl -- ./notepad --heur)" ''
 }
 
+test_the_shell_is_offered_no_name_that_it_would_expand() {
+    # shellcheck disable=SC2016
+    printf 'features\n\tR\n\t\toptional\n\t\t\t"$(id)"\n\t\t\t"`id`"\n' >model.uvl
+    same "$(completions count model.uvl --select '')" R
+}
+
 test_the_man_page_has_every_command_and_option() {
     sed 's/\\-/-/g' "$BUILD/splex.1" >page
     local command option
