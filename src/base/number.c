@@ -1,5 +1,6 @@
 #include "base/number.h"
 
+#include <float.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
@@ -102,7 +103,9 @@ double number_ratio(const mpz_t part, const mpz_t whole) {
     long part_exponent = 0;
     long whole_exponent = 0;
     double ratio = mpz_get_d_2exp(&part_exponent, part) / mpz_get_d_2exp(&whole_exponent, whole);
-    return scalbln(ratio, part_exponent - whole_exponent);
+    ratio = scalbln(ratio, part_exponent - whole_exponent);
+    bool is_proper = mpz_sgn(part) > 0 && mpz_cmp(part, whole) < 0;
+    return is_proper ? CLAMP(ratio, DBL_MIN, 1 - DBL_EPSILON) : ratio;
 }
 
 char *number_share(const mpz_t part, const mpz_t whole) {

@@ -22,7 +22,7 @@ char *number_fit(const mpz_t number, int width);
  * where they agree on none, "1.2e1414..3.5e1414" rounded outwards. */
 char *number_between(const mpz_t lower, const mpz_t upper, int width);
 
-/* part / whole, however large they are; 0 when whole is 0. */
+/* part / whole, however large they are; 0 when whole is 0. It is never rounded to 0 or up to 1. */
 double number_ratio(const mpz_t part, const mpz_t whole);
 
 /* "37%"; "0%" and "100%" only when exact, otherwise "<1%" and ">99%". */

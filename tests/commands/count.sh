@@ -29,6 +29,13 @@ test_products_ignore_abstract_features() {
     lacks out Extras
 }
 
+test_a_share_is_not_rounded_up_to_all() {
+    { printf '%s\n' features ' R' '  optional' '   A' '    optional'; seq -f '     F%g' 70; } >m.uvl
+    run 0 splex count m.uvl --per-feature
+    grep -qE '^R .* 100%$' out
+    grep -qE '^A .* >99.99%$' out
+}
+
 test_open_helpers_tell_no_configurations_apart() {
     printf '%s\n' 'c 1 A' 'c 2 B' 'c 3$ h' 'p cnf 3 2' '1 3 0' '-3 1 2 0' >m.dimacs
     same "$(splex count m.dimacs)" 3

@@ -86,7 +86,7 @@ static Value share_of(const Ledger *ledger, int constraint) {
     mpz_init_set(without, ledger->total);
     if (!ledger->request->model->constraints[constraint].disabled)
         mpz_add(without, without, ledger->impacts[constraint]);
-    Value share = value_percent(findings_share(ledger->impacts[constraint], without));
+    Value share = value_percent(number_ratio(ledger->impacts[constraint], without));
     mpz_clear(without);
     return share;
 }

@@ -1,6 +1,7 @@
 /* What changes from one model to another, in configurations. */
 #include "analysis/difference.h"
 #include "base/error.h"
+#include "base/number.h"
 #include "command/modelling/findings.h"
 #include "count/circuit.h"
 #include "formats/formats.h"
@@ -149,8 +150,8 @@ static void note_change(const Difference *difference, int before, int after, GAr
     }
     if (after != NO_FEATURE)
         counts_feature(difference->after.counts, after, change.after);
-    change.share_before = findings_share(change.before, counts_lower(difference->before.counts));
-    change.share_after = findings_share(change.after, counts_lower(difference->after.counts));
+    change.share_before = number_ratio(change.before, counts_lower(difference->before.counts));
+    change.share_after = number_ratio(change.after, counts_lower(difference->after.counts));
     if (mpz_cmp(change.before, change.after) != 0)
         g_array_append_val(changes, change);
     else

@@ -1,7 +1,5 @@
 #include "command/modelling/findings.h"
 
-#include <float.h>
-
 #include "base/error.h"
 #include "base/number.h"
 #include "model/describe.h"
@@ -61,12 +59,6 @@ void findings_count(const Request *request, Report *report, const char *key, con
         report_field(report, NULL, label, value_take(number_fit(count, WIDEST_COUNT)));
     else
         report_field(report, NULL, label, value_count(count));
-}
-
-double findings_share(const mpz_t part, const mpz_t whole) {
-    double share = number_ratio(part, whole);
-    bool is_proper = mpz_sgn(part) > 0 && mpz_cmp(part, whole) < 0;
-    return is_proper ? CLAMP(share, DBL_MIN, 1 - DBL_EPSILON) : share;
 }
 
 Ints findings_selected(const Model *model, const Word *configuration) {

@@ -26,9 +26,6 @@ void findings_features(const Request *request, Report *report, const char *title
 void findings_count(const Request *request, Report *report, const char *key, const char *label,
                     mpz_srcptr count, const char *unknown);
 
-/* part / whole for value_percent: 0 or 1 only when it is exactly that. */
-double findings_share(const mpz_t part, const mpz_t whole);
-
 /* The features that are on. */
 Ints findings_selected(const Model *model, const Word *configuration);
 

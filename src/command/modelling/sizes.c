@@ -1,5 +1,6 @@
 /* How many configurations have each number of features. */
 #include "base/error.h"
+#include "base/number.h"
 #include "command/modelling/findings.h"
 #include "count/circuit.h"
 
@@ -19,7 +20,7 @@ static void report_distribution(const Request *request, mpz_t *by_size, const mp
     double mean = 0;
     for (int i = 0; i < count; i++) {
         sizes[i] = smallest + i;
-        shares[i] = findings_share(by_size[smallest + i], total);
+        shares[i] = number_ratio(by_size[smallest + i], total);
         mean += sizes[i] * shares[i];
     }
     report_field(report, "smallest", "Fewest features", value_integer(smallest));
