@@ -15,7 +15,8 @@ void trial_draw(Trial *trial, Random *random, int max_features) {
         trial->configurations = brute_force(trial->model, &trial->decisions);
     }
     if (random_below(random, 3) == 0) {
-        trial->scope &= random_next(random) | random_next(random) | 1;
+        Word half = random_next(random);
+        trial->scope &= half | random_next(random) | 1;
         trial->domain.scope = &trial->scope;
     }
 }

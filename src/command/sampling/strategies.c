@@ -25,7 +25,8 @@ static int64_t count_detected(const FaultTable *faults, const BitMatrix *rows) {
     return detected;
 }
 
-static bool add_suite(Comparison *comparison, const TestSuite *suite, GError **error) {
+static bool add_suite(Comparison *comparison, const char *name, const TestSuite *suite,
+                      GError **error) {
     const Sampling *sampling = &comparison->sampling;
     g_auto(Coverage) pairs = {0};
     if (!coverage_measure(&sampling->domain, &suite->rows, 2, 0, &pairs, sampling->request->task,
@@ -34,7 +35,7 @@ static bool add_suite(Comparison *comparison, const TestSuite *suite, GError **e
     Value detected = comparison->faults
                          ? value_integer(count_detected(comparison->faults, &suite->rows))
                          : value_none();
-    Value cells[] = {value_text(suite->label), value_integer(suite->rows.rows),
+    Value cells[] = {value_text(name), value_integer(suite->rows.rows),
                      value_percent(coverage_share(&pairs, pairs.covered)), detected};
     table_add_row(comparison->table, (Link){0}, cells);
     return true;
@@ -44,7 +45,7 @@ static bool add_suite(Comparison *comparison, const TestSuite *suite, GError **e
 static bool add_outcome(Comparison *comparison, const char *name, const TestSuite *suite,
                         GError *failure, GError **error) {
     if (suite)
-        return add_suite(comparison, suite, error);
+        return add_suite(comparison, name, suite, error);
     if (failure->code != ERROR_LIMIT) {
         g_propagate_error(error, failure);
         return false;
@@ -85,7 +86,9 @@ static bool add_drawn(Comparison *comparison, Strategy strategy, GError **error)
 static bool compare(Comparison *comparison, const Request *request, GError **error) {
     if (request_operand(request, 0) || request->snapshot.suite) {
         g_autoptr(TestSuite) own = request_suite(request, 0, error);
-        if (!own || !add_suite(comparison, own, error))
+        if (!own ||
+            !add_suite(comparison, request_operand(request, 0) ? own->label : "current suite", own,
+                       error))
             return false;
     }
     for (int strength = 1; strength <= comparison->sampling.strength; strength++)
