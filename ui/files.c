@@ -79,8 +79,10 @@ void files_adopt(App *app, const Request *request, const char *const *words) {
 
 static void *run_load(Job *job, GError **error) {
     Load *load = job->input;
-    if (files_load(load->request, &job->task, error) && load->kind == LOAD_AGAIN)
+    if (files_load(load->request, &job->task, error) && load->kind == LOAD_AGAIN) {
+        carry_over_suite(&job->snapshot, &load->request->snapshot);
         carry_over_decisions(&job->snapshot, &load->request->snapshot, &job->task, error);
+    }
     return NULL;
 }
 
@@ -89,11 +91,14 @@ static void adopt_reloaded(App *app, const Load *load) {
     g_autofree char *name =
         g_strdup(feature == NO_FEATURE ? "" : app_model(app)->features[feature].name);
     int before = app->session->now.decisions.count;
+    bool loses_suite = app->session->now.suite && !load->request->snapshot.suite;
     files_adopt(app, load->request, (const char *const *)load->words);
+    suite_view_show(app, NULL, app->session->generation - 1); /* a kept suite is the old model's */
     if (model_find(app_model(app), name) != NO_FEATURE)
         tree_reveal(app, model_find(app_model(app), name));
-    app_say(app, STYLE_STRONG, "Reloaded; %d of %d decision%s kept.",
-            app->session->now.decisions.count, before, text_plural(before));
+    app_say(app, STYLE_STRONG, "Reloaded; %d of %d decision%s kept.%s",
+            app->session->now.decisions.count, before, text_plural(before),
+            loses_suite ? " The suite is gone: the features changed." : "");
 }
 
 static void adopt_more(App *app, const Load *load) {
@@ -198,6 +203,10 @@ static bool reload(App *app, const Order *order, GError **error) {
     if (request) {
         g_free(request->model_path);
         request->model_path = g_strdup(app_model(app)->path);
+        /* These gave the state at the start, and may name features that are gone. */
+        static const char *const spent[] = {"select", "deselect", "config", "suite"};
+        for (size_t i = 0; i < G_N_ELEMENTS(spent); i++)
+            request_forget(request, spent[i]);
     }
     return start_load(app, order, LOAD_AGAIN, request, app->source);
 }

@@ -31,7 +31,8 @@ typedef enum {
     COMMAND_MODEL_OPTIONAL = 1 << 1, /* likewise, but a subcommand may go without any operand */
     COMMAND_RUNS_PROGRAM = 1 << 2,   /* takes "-- COMMAND ..."; never from a lesson */
     COMMAND_WRITES_OPERAND = 1 << 3, /* an operand is written to; never from a lesson */
-    COMMAND_ANY_LEVEL = 1 << 4       /* needs no --boolean-part for a model beyond Boolean */
+    COMMAND_ANY_LEVEL = 1 << 4,      /* needs no --boolean-part for a model beyond Boolean */
+    COMMAND_NARROWS_ITSELF = 1 << 5  /* applies --select, --deselect and --constraint itself */
 } CommandFlags;
 
 typedef struct Request Request;
@@ -117,6 +118,9 @@ bool request_domain(const Request *request, Domain *domain, GError **error);
 /* A reference. The second gives up after about a second. */
 Circuit *request_circuit(const Request *request, GError **error);
 Circuit *request_quick_circuit(const Request *request, GError **error);
+
+/* As if the option had not been given. */
+void request_forget(Request *request, const char *option);
 
 /* Reads a further model under the request's rules for models beyond Boolean. */
 Model *request_read_model(const Request *request, const char *path, GError **error);

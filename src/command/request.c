@@ -186,6 +186,10 @@ bool request_has(const Request *request, const char *option) {
     return g_hash_table_contains(request->values, option);
 }
 
+void request_forget(Request *request, const char *option) {
+    g_hash_table_remove(request->values, option);
+}
+
 const char *request_text(const Request *request, const char *option, const char *fallback) {
     const GPtrArray *values = g_hash_table_lookup(request->values, option);
     return values ? values->pdata[values->len - 2] : fallback;

@@ -7,7 +7,9 @@ bool edit_relation(Model *model, int feature, Relation relation, GError **error)
     if (edited->relation == RELATION_MEMBER)
         return error_set(error, ERROR_INPUT, "%s is in a group; change the group's kind instead",
                          edited->name);
-    if (edited->parent == NO_FEATURE && edited->first_child != NO_FEATURE)
+    if (edited->parent == NO_FEATURE &&
+        (edited->first_child != NO_FEATURE ||
+         (model->feature_count == 1 && edited->relation == RELATION_MANDATORY)))
         return error_set(error, ERROR_INPUT, "%s is the root, which is always on", edited->name);
     edited->relation = relation;
     return true;

@@ -23,3 +23,27 @@ bool carry_over_decisions(const Snapshot *old, Snapshot *fresh, const Task *task
     }
     return task_proceed(task, error);
 }
+
+void carry_over_suite(const Snapshot *old, Snapshot *fresh) {
+    const Model *from = revision_model(old->revision);
+    const Model *to = revision_model(fresh->revision);
+    if (!old->suite || from->feature_count != to->feature_count)
+        return;
+    g_autofree int *renaming = g_new(int, from->feature_count);
+    for (int feature = 0; feature < from->feature_count; feature++) {
+        renaming[feature] = model_find(to, from->features[feature].name);
+        if (renaming[feature] == NO_FEATURE)
+            return;
+    }
+    const BitMatrix *rows = &old->suite->rows;
+    TestSuite *suite = suite_new(to->feature_count, old->suite->label);
+    for (int row = 0; row < rows->rows; row++) {
+        Word *on = bitmatrix_add_row(&suite->rows, NULL);
+        BITSET_FOR_EACH (feature, bitmatrix_row(rows, row), rows->words)
+            bitset_add(on, renaming[feature]);
+    }
+    suite->results = g_memdup2(old->suite->results, (size_t)rows->rows * sizeof(RowResult));
+    suite->former_order = g_memdup2(old->suite->former_order, (size_t)rows->rows * sizeof(int));
+    suite_unref(fresh->suite);
+    fresh->suite = suite;
+}

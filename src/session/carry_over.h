@@ -1,4 +1,4 @@
-/* Decisions that outlive their model, when its file is read again. */
+/* What outlives a model, when its file is read again. */
 #pragma once
 
 #include "session/snapshot.h"
@@ -6,3 +6,6 @@
 /* Gives `fresh` those decisions of `old` that still apply: their feature is still there, by name,
  * and they leave a configuration together with the earlier ones. */
 bool carry_over_decisions(const Snapshot *old, Snapshot *fresh, const Task *task, GError **error);
+
+/* Gives `fresh` the suite of `old`, if both have the same features by name. */
+void carry_over_suite(const Snapshot *old, Snapshot *fresh);

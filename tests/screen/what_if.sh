@@ -86,6 +86,25 @@ test_a_reload_keeps_the_decisions_that_apply() {
     leave
 }
 
+test_a_reload_keeps_the_suite_while_the_features_stay() {
+    printf 'features\n A\n  optional\n   B\n   C\n' >two.uvl
+    explore 80 24 two.uvl --select B
+    press r
+    see "2 rows"
+    printf 'features\n A\n  optional\n   C\n   B\n' >two.uvl
+    press R
+    see Reloaded
+    enter ":save-suite kept.csv"
+    see "Written to kept.csv"
+    same "$(sort kept.csv)" $'1,0,1\n1,1,1\nA,C,B'
+    printf 'features\n A\n' >two.uvl
+    press R
+    see "The suite is gone"
+    press m
+    see "A is the root"
+    leave
+}
+
 test_decisions_are_saved_and_loaded() {
     small_model
     explore 80 24 small.uvl --select B
