@@ -18,11 +18,17 @@ Model *request_read_model(const Request *request, const char *path, GError **err
     return NULL;
 }
 
+/* The values of --select, --deselect or --constraint, unless the command applies them. */
+static const char *const *narrowing(const Request *request, const char *option) {
+    static const char *const none[] = {NULL};
+    return request->command->flags & COMMAND_NARROWS_ITSELF ? none : request_texts(request, option);
+}
+
 static bool extend_model(const Request *request, Model *model, GError **error) {
     for (const char *const *path = request_texts(request, "attributes"); *path; path++)
         if (!attributes_read(model, *path, error))
             return false;
-    for (const char *const *text = request_texts(request, "constraint"); *text; text++)
+    for (const char *const *text = narrowing(request, "constraint"); *text; text++)
         if (!constraint_read(model, model->constraint_count, *text, error))
             return error_locate(error, "--constraint", 0);
     return true;
@@ -30,7 +36,7 @@ static bool extend_model(const Request *request, Model *model, GError **error) {
 
 static bool add_decisions(Request *request, const char *option, bool on, GError **error) {
     Literals *decisions = &request->snapshot.decisions;
-    for (const char *const *name = request_texts(request, option); *name; name++) {
+    for (const char *const *name = narrowing(request, option); *name; name++) {
         int feature = model_resolve(request->model, *name, error);
         if (feature == NO_FEATURE) {
             g_prefix_error(error, "--%s: ", option);
@@ -106,7 +112,7 @@ static void adopt_model_faults(Snapshot *snapshot, FaultTable *faults) {
 
 static bool open_model(Request *request, GError **error) {
     Snapshot *snapshot = &request->snapshot;
-    bool extended = request_has(request, "attributes") || request_has(request, "constraint");
+    bool extended = request_has(request, "attributes") || *narrowing(request, "constraint");
     if (snapshot->revision && !extended && !request_has(request, "memory"))
         return true;
     g_autoptr(Model) model = snapshot->revision

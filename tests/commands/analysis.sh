@@ -90,6 +90,20 @@ test_diff_counts_both_ways() {
     has out 'it breaks "Wishlist => High" (new.yaml:'
 }
 
+test_diff_is_narrowed_by_features_of_either_model() {
+    printf 'features\n R\n  optional\n   A\n   Old\n' >old.uvl
+    printf 'features\n R\n  optional\n   A\n   New\n' >new.uvl
+    figures() {
+        splex diff old.uvl new.uvl --format json "$@" | jq -r '"\(.added) \(.removed) \(.common)"'
+    }
+    same "$(figures --select New)" "2 0 0"
+    same "$(figures --deselect New --select A)" "0 1 1"
+    same "$(figures --constraint 'Old | New')" "2 2 0"
+    same "$(figures --constraint '!Old')" "2 0 2"
+    run 2 splex diff old.uvl new.uvl --select Neww
+    has err "'New'"
+}
+
 test_diff_matches_features_by_name() {
     printf 'features\n R\n  optional\n   A\n   B\n' >old.uvl
     printf 'features\n R\n  optional\n   C\n  mandatory\n   B\n' >new.uvl

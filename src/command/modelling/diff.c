@@ -3,13 +3,12 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "command/modelling/findings.h"
+#include "command/modelling/narrow_both.h"
 #include "count/circuit.h"
-#include "formats/formats.h"
 #include "model/describe.h"
 
 enum { NAMES_PER_LIST = 20 };
 
-/* What --constraint narrowed in the first model, it narrows in the second. */
 static Model *read_second(Request *request, GError **error) {
     Snapshot *snapshot = &request->snapshot;
     if (!request_operand(request, 0) && !snapshot->saved) {
@@ -24,17 +23,7 @@ static Model *read_second(Request *request, GError **error) {
         request->model = revision_model(snapshot->revision);
         return edited;
     }
-    g_autoptr(Model) read = request_read_model(request, request_operand(request, 0), error);
-    if (!read || !request_has(request, "constraint"))
-        return g_steal_pointer(&read);
-    g_autoptr(Model) model = model_derive(read);
-    for (const char *const *text = request_texts(request, "constraint"); *text; text++) {
-        if (!constraint_read(model, model->constraint_count, *text, error)) {
-            g_prefix_error(error, "%s: --constraint: ", model->path);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&model);
+    return request_read_model(request, request_operand(request, 0), error);
 }
 
 static bool add_counts(const Request *request, Difference *difference, GError **error) {
@@ -215,7 +204,8 @@ static bool run(Request *request, Report *report, GError **error) {
         [EDIT_GENERALIZATION] = "A generalization: configurations were gained, and none lost.",
         [EDIT_ARBITRARY] = "An arbitrary edit: configurations were both gained and lost.",
     };
-    g_autoptr(Model) second = read_second(request, error);
+    g_autoptr(Model) whole = read_second(request, error);
+    g_autoptr(Model) second = whole ? narrow_both(request, whole, error) : NULL;
     if (!second)
         return false;
     g_autoptr(Difference) difference =
@@ -251,6 +241,6 @@ const Command diff_command = {
                                  "count even where that is slow, as far as --memory allows", NULL},
                                 FINDINGS_OPTION_ALL,
                                 {0}},
-    .flags = COMMAND_MODEL,
+    .flags = COMMAND_MODEL | COMMAND_NARROWS_ITSELF,
     .run = run,
 };
