@@ -71,8 +71,8 @@ static void show_report(const Run *run, const Job *job, Report *report) {
     if (report->suite)
         suite_view_show(app, NULL, run->generation);
     if (report->suite && job->finished)
-        app_say(app, STYLE_PLAIN, "Its %d configuration%s are now the suite, in view 4.",
-                report->suite->rows.rows, text_plural(report->suite->rows.rows));
+        app_say(app, STYLE_PLAIN, "The suite in view 4 now has %d row%s.", report->suite->rows.rows,
+                text_plural(report->suite->rows.rows));
     bool has_view = run->target != VIEW_SUITE && run->target != VIEW_TREE;
     if (!has_view)
         report_view_begin(app->views[VIEW_OUTPUT], app, run->line, false);

@@ -73,19 +73,31 @@ char *text_shorten(const char *text, int width, bool ascii) {
 static int folded(char character) {
     if (character >= 'A' && character <= 'Z')
         return character - 'A' + 'a';
-    return character == '_' ? ' ' : character;
+    return character == '_' ? ' ' : (unsigned char)character;
+}
+
+/* Takes one character, folded in any alphabet. A stray byte stands for itself. */
+static gunichar take_folded(const char **text) {
+    gunichar character = **text & 0x80 ? g_utf8_get_char_validated(*text, -1) : 0;
+    if (character && g_unichar_validate(character)) {
+        *text = g_utf8_next_char(*text);
+        return g_unichar_tolower(character);
+    }
+    return (gunichar)folded(*(*text)++);
+}
+
+static bool starts_alike(const char *text, const char *part) {
+    while (*part)
+        if (take_folded(&text) != take_folded(&part))
+            return false;
+    return true;
 }
 
 bool text_contains(const char *text, const char *part) {
-    for (;; text++) {
-        size_t matched = 0;
-        while (part[matched] && folded(text[matched]) == folded(part[matched]))
-            matched++;
-        if (!part[matched])
-            return true;
-        if (!text[matched])
+    for (; !starts_alike(text, part); take_folded(&text))
+        if (!*text)
             return false;
-    }
+    return true;
 }
 
 /* Levenshtein's distance, or `ceiling` as soon as it cannot be less. */

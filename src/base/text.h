@@ -17,7 +17,7 @@ size_t text_prefix(const char *text, int width);
 /* Printable text cut to `width` columns by dropping its middle, where long names differ least. */
 char *text_shorten(const char *text, int width, bool ascii);
 
-/* Whether `text` holds `part`, ignoring ASCII case and taking '_' for a blank. */
+/* Whether `text` holds `part`, ignoring letter case and taking '_' for a blank. */
 bool text_contains(const char *text, const char *part);
 
 /* Finds the nearest of several words to a misspelt one: offer each, then read `best`. */

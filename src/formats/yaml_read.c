@@ -126,6 +126,8 @@ static bool read_group(Reader *reader, const YamlNode *key, const YamlNode *list
     if (*key->text == '[' || g_ascii_isdigit(*key->text)) {
         if (!reader_parse_bounds(key->text, &min, &max, reader->error))
             return locate(reader, key);
+    } else if (g_str_equal(key->text, "xor")) { /* the nearest key, "or", means something else */
+        return REFUSE(reader, key, "unknown key 'xor'; for exactly one, write 'alternative'");
     } else if (max == 1 && !g_str_equal(key->text, "alternative")) {
         return refuse_key(reader, key, keys);
     }

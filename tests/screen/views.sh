@@ -99,7 +99,7 @@ test_results_show_in_the_matrix() {
     explore 80 24 models/shop.yaml
     press r
     enter ":run -- false"
-    see "are now the suite"
+    see "The suite in view 4 now has"
     press 4
     see_line 'Result +X +X'
     leave

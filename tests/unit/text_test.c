@@ -76,7 +76,16 @@ START_TEST(wrapping_keeps_every_word_within_any_width) {
     }
 }
 
+START_TEST(a_search_ignores_case_in_any_alphabet) {
+    ck_assert(text_contains("Über_größe", "über GRÖ"));
+    ck_assert(text_contains("a\xC3", "\xC3"));
+    ck_assert(text_contains("", ""));
+    ck_assert(!text_contains("größe", "größer"));
+    ck_assert(!text_contains("größe", "gro"));
+}
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_search_ignores_case_in_any_alphabet);
     tcase_add_test(tests, counts_are_whole_where_they_fit);
     tcase_add_test(tests, bounds_show_only_digits_that_agree);
     tcase_add_test(tests, shares_reach_the_ends_only_when_exact);
