@@ -22,12 +22,15 @@ static const Attempt plan[] = {
     {{ORDER_GROUPS, {8, 40, 0, 0}}, .steps = 2000000, .steps_per_vertex = 300},
     {{ORDER_DISSECTION, {30, 160, 0, 0}}, .steps = 2000000, .steps_per_vertex = 1000},
     {{.kind = ORDER_OCCURRENCES}, .steps = 2000000, .steps_per_vertex = 300},
-    {{ORDER_OUTWARDS, {8, 160, 1, 500000}}, .steps = 50000000, .forecasts = true},
+    {{ORDER_OUTWARDS, {4, 160, 1, 500000}}, .steps = 50000000, .forecasts = true},
     /* Past what is quick. */
-    {{ORDER_OUTWARDS, {30, 160, 2, 3000000}}, .steps = 200000000, .forecasts = true},
+    {{ORDER_OUTWARDS, {30, 160, 2, 1000000}}, .steps = 80000000, .forecasts = true},
+    {{ORDER_GROUPS, {8, 160, 3, 0}}, .steps = 20000000},
+    {{.kind = ORDER_OCCURRENCES}, .steps = 20000000},
+    {{ORDER_OUTWARDS, {4, 160, 4, 3000000}}, .steps = 600000000, .forecasts = true},
     {{ORDER_GROUPS, {8, 160, 0, 0}}, .steps_per_megabyte = 100000},
     {{.kind = ORDER_OCCURRENCES}, .steps_per_megabyte = 100000},
-    {{ORDER_OUTWARDS, {8, 160, 3, 20000000}}, .steps_per_megabyte = 5000000, .forecasts = true},
+    {{ORDER_OUTWARDS, {6, 160, 5, 20000000}}, .steps_per_megabyte = 5000000, .forecasts = true},
 };
 enum { QUICK_ATTEMPTS = 6, STEPS_PER_STATE = 30 /* at the very least */ };
 

@@ -73,6 +73,9 @@ static void report_bounds(Report *report, const Counts *counts) {
     report_field(report, "lower", "At least", value_count(counts_lower(counts)));
     report_field(report, "upper", "At most", value_count(counts_upper(counts)));
     report_field(report, "exact", "Exact", value_boolean(exact));
+    if (!exact)
+        report_note(report, STYLE_DIM,
+                    "More --seconds, --digits or --memory may bring the bounds closer.");
 }
 
 static void keep_bounds(Counts *bounds, void *latest) {
