@@ -39,8 +39,10 @@ static inline void entries_push(Ints *entries, int key, int item) {
 }
 
 /* Runs the statement that follows with `item` pointing at each number in the key's list. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare
 #define LISTS_EACH(item, lists, key)                                                               \
     for (const int *item = lists_begin(lists, key), *item##_end = item + lists_size(lists, key);   \
          item < item##_end; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lists, lists_clear)

@@ -51,11 +51,11 @@ static void detach(Tree *tree, int child) {
 static Tree tree_new(const Decomposition *decomposition, int first_bag, const Ints *edges) {
     int count = decomposition->eliminated.count - first_bag;
     Tree tree = {count,
-                 g_new(Branch, count + 1),
+                 g_new0(Branch, count + 1),
                  bitmatrix_new(count, count),
                  bitmatrix_new(count, count),
                  bitset_new(count),
-                 g_new(double, count + 1)};
+                 g_new0(double, count + 1)};
     g_autofree int *numbers = g_new0(int, decomposition->vertex_count);
     for (int bag = 0; bag < decomposition->eliminated.count; bag++)
         numbers[decomposition->eliminated.at[bag]] = bag - first_bag;

@@ -63,7 +63,7 @@ Compilation *compilation_new(Problem *problem, int megabytes) {
         .problem = problem,
         .circuit = circuit_new(),
         .megabytes = MIN(megabytes, MOST_MEGABYTES),
-        .slots = g_new(int, problem->variable_count),
+        .slots = g_new0(int, problem->variable_count),
         .done = bitset_new(problem->variable_count),
     };
     for (int variable = 0; variable < problem->variable_count; variable++)

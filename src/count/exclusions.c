@@ -77,6 +77,7 @@ static void rank_candidates(Cliques *cliques, int seed) {
         candidate->shared = shared;
         cliques->steps_left -= degree;
     }
+    g_assert(cliques->candidates.at);
     qsort(cliques->candidates.at, (size_t)cliques->candidates.count, sizeof(Candidate),
           most_shared_first);
 }

@@ -68,7 +68,9 @@ static inline int graph_members_key(int condition) {
 }
 
 /* Runs the statement that follows with `span` pointing at each span of the key's row. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare
 #define ROW_EACH(span, rows, key)                                                                  \
     for (const Span *span = (rows)->spans.at + (rows)->starts[key],                                \
                     *span##_end = (rows)->spans.at + (rows)->starts[(key) + 1];                    \
          span < span##_end; span++)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -107,7 +107,7 @@ Literals hubs_find(const Problem *problem, int width, const Task *task) {
     g_autofree int *occurrences = g_new0(int, 2 * (size_t)problem->variable_count);
     for (int i = 0; i < problem->literals.count; i++)
         occurrences[problem->literals.at[i]]++;
-    g_autofree double *leanings = g_new(double, problem->variable_count);
+    g_autofree double *leanings = g_new0(double, problem->variable_count);
     for (int variable = 0; variable < problem->variable_count; variable++)
         leanings[variable] = NAN;
     g_autofree Word *taken = bitset_new(problem->variable_count + problem->conditions.count);

@@ -48,6 +48,7 @@ static inline int circuit_node_count(const Circuit *circuit) {
 
 /* Each runs the statement that follows: for the number of each arc of a node, or with a pointer
  * to each span or child of an arc. */
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name to declare
 #define EACH_ARC(arc, circuit, node)                                                               \
     for (int arc = (circuit)->first_arcs.at[node]; arc < (circuit)->first_arcs.at[(node) + 1];     \
          arc++)
@@ -60,3 +61,4 @@ static inline int circuit_node_count(const Circuit *circuit) {
              child = (circuit)->children.at + (circuit)->arcs.at[arc].first_child,                 \
             *child##_end = (circuit)->children.at + (circuit)->arcs.at[(arc) + 1].first_child;     \
          child < child##_end; child++)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -106,7 +106,7 @@ static bool eliminate(Resolver *resolver, int variable) {
         return false;
     int clause_count = resolver->clauses.count;
     int literal_count = resolver->literals.count;
-    for (int i = 0; i < on->count * off->count; i++) {
+    for (int i = 0; off->count > 0 && i < on->count * off->count; i++) {
         Clause parents[] = {resolver->clauses.at[on->at[i / off->count]],
                             resolver->clauses.at[off->at[i % off->count]]};
         if (!add_resolvent(resolver, parents, variable) ||

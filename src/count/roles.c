@@ -35,7 +35,7 @@ static Sat *double_solver(const Logic *flat, const uint8_t *roles, int *twins) {
 /* `roles` is indexed by the logic's variables. */
 static void find_defined(const Logic *logic, uint8_t *roles, const Task *task) {
     g_autoptr(Logic) flat = logic_flatten(logic);
-    g_autofree int *twins = g_new(int, flat->variable_count);
+    g_autofree int *twins = g_new0(int, flat->variable_count);
     g_autofree Word *differs = bitset_new(logic->variable_count);
     g_autoptr(Sat) sat = double_solver(flat, roles, twins);
     int solutions_left = MOST_ASSIGNMENTS / sat_variable_count(sat);

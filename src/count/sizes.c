@@ -36,6 +36,7 @@ static void push_factor(Polynomials *factors, Polynomial factor) {
 }
 
 static Polynomial take_product(Polynomials *factors) {
+    g_assert(factors->count > 0 && factors->at);
     while (factors->count > 1)
         multiply_last_two(factors);
     return factors->at[--factors->count];
@@ -178,7 +179,7 @@ bool circuit_count_by_size(const Circuit *circuit, const Literals *decisions, mp
     int node_count = circuit_node_count(circuit);
     g_autofree int *sizes = g_new0(int, 2 * (size_t)circuit->word_count * SPAN_BITS);
     g_autofree int *uses = g_new0(int, node_count);
-    g_autofree Polynomial *of_node = g_new(Polynomial, node_count);
+    g_autofree Polynomial *of_node = g_new0(Polynomial, node_count);
     for (int feature = 0; feature < circuit->feature_count; feature++)
         if (circuit->features[feature] != NO_LITERAL)
             sizes[circuit->features[feature]]++;

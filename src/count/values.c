@@ -107,8 +107,8 @@ static Number add(Values *values, Number a, Number b) {
     if (shorter.size == 0)
         return longer;
     mp_limb_t *sum = reserve_limbs(values, (size_t)longer.size + 1);
-    sum[longer.size] = mpn_add(sum, values->limbs + longer.first, longer.size,
-                               values->limbs + shorter.first, shorter.size);
+    sum[longer.size] = mpn_add(sum, values->limbs + longer.first, (mp_size_t)longer.size,
+                               values->limbs + shorter.first, (mp_size_t)shorter.size);
     return claim_limbs(values, longer.size + sum[longer.size]);
 }
 

@@ -47,7 +47,7 @@ void values_free(Values *values);
 
 /* Makes `view` stand for the number, read-only; it needs neither initialising nor clearing. */
 static inline mpz_srcptr values_view(const Values *values, Number number, mpz_t view) {
-    return mpz_roinit_n(view, values->limbs + number.first, number.size);
+    return mpz_roinit_n(view, values->limbs + number.first, (mp_size_t)number.size);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Allowed, allowed_clear)
