@@ -2,15 +2,11 @@
 
 #include "analysis/survey.h"
 
-static void clear_set(void *set) {
-    ints_clear(set);
-}
-
 Anomalies *anomalies_find(const Model *model, const Logic *logic, const Literals *decisions,
                           const Task *task) {
     g_autoptr(Anomalies) anomalies = g_new0(Anomalies, 1);
     anomalies->atomic_sets = g_array_new(false, false, sizeof(Ints));
-    g_array_set_clear_func(anomalies->atomic_sets, clear_set);
+    g_array_set_clear_func(anomalies->atomic_sets, (GDestroyNotify)ints_clear);
 
     const Literals none = {0};
     decisions = decisions ? decisions : &none;

@@ -2,7 +2,6 @@
 
 #include "analysis/overlay.h"
 #include "analysis/rulebook.h"
-#include "base/error.h"
 
 static void side_init(Side *side, Model *model, const Model *other) {
     side->model = model_ref(model);

@@ -3,7 +3,6 @@
  * compile, so a batch that takes too long is halved. */
 #include "analysis/impact.h"
 
-#include "base/error.h"
 #include "count/circuit.h"
 
 enum { LARGEST_BATCH = 64 };

@@ -62,36 +62,6 @@ static GPtrArray *write_model(const Model *model, const int *renaming, Arena *ar
     return writer->formulas;
 }
 
-static guint hash_formula(const void *key) {
-    const Formula *formula = key;
-    if (formula->kind == FORMULA_LITERAL)
-        return (guint)formula->literal;
-    guint hash = formula->kind;
-    for (int i = 0; i < formula->count; i++)
-        hash = hash * 1000003 + hash_formula(formula->operands[i]);
-    return hash;
-}
-
-static gboolean same_formula(const void *a, const void *b) {
-    const Formula *first = a;
-    const Formula *second = b;
-    if (first == second)
-        return true;
-    if (first->kind != second->kind)
-        return false;
-    if (first->kind == FORMULA_LITERAL)
-        return first->literal == second->literal;
-    bool weighted = first->kind == FORMULA_AT_MOST;
-    if (first->count != second->count ||
-        (weighted && formula_bound(first) != formula_bound(second)))
-        return false;
-    for (int i = 0; i < first->count; i++)
-        if (!same_formula(first->operands[i], second->operands[i]) ||
-            (weighted && formula_weights(first)[i] != formula_weights(second)[i]))
-            return false;
-    return true;
-}
-
 /* From the variables of `other` to those of `base`; NULL if that changes none. */
 static int *match_variables(const Model *base, const Model *other, int first_helper) {
     int count = other->feature_count + other->helper_count;
@@ -112,7 +82,7 @@ Model *overlay_new(Model *base, const Model *other, HelperUse helpers) {
     overlay->helper_count = MAX(base->helper_count, skipped + other->helper_count);
 
     g_autoptr(GPtrArray) own = write_model(base, NULL, overlay->arena);
-    g_autoptr(GHashTable) stated = g_hash_table_new(hash_formula, same_formula);
+    g_autoptr(GHashTable) stated = g_hash_table_new(formula_hash, formula_equal);
     for (guint i = 0; i < own->len; i++)
         g_hash_table_add(stated, own->pdata[i]);
 

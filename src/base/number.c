@@ -108,15 +108,18 @@ double number_ratio(const mpz_t part, const mpz_t whole) {
     return is_proper ? CLAMP(ratio, DBL_MIN, 1 - DBL_EPSILON) : ratio;
 }
 
+char *number_percent(double share, int decimals) {
+    double percent = 100 * share;
+    double least = pow(10, -decimals);
+    if (share == 0 || share == 1)
+        return g_strdup_printf("%.0f%%", percent);
+    if (share > 0 && percent < least)
+        return g_strdup_printf("<%.*f%%", decimals, least);
+    if (share < 1 && percent > 100 - least)
+        return g_strdup_printf(">%.*f%%", decimals, 100 - least);
+    return g_strdup_printf("%.*f%%", decimals, percent);
+}
+
 char *number_share(const mpz_t part, const mpz_t whole) {
-    if (mpz_sgn(part) == 0)
-        return g_strdup("0%");
-    if (mpz_cmp(part, whole) == 0)
-        return g_strdup("100%");
-    double percent = 100 * number_ratio(part, whole);
-    if (percent < 1)
-        return g_strdup("<1%");
-    if (percent > 99 && mpz_cmp(part, whole) < 0)
-        return g_strdup(">99%");
-    return g_strdup_printf("%.0f%%", percent);
+    return number_percent(number_ratio(part, whole), 0);
 }

@@ -25,5 +25,8 @@ char *number_between(const mpz_t lower, const mpz_t upper, int width);
 /* part / whole, however large they are; 0 when whole is 0. It is never rounded to 0 or up to 1. */
 double number_ratio(const mpz_t part, const mpz_t whole);
 
-/* "37%"; "0%" and "100%" only when exact, otherwise "<1%" and ">99%". */
+/* "37.50%", to so many decimals. "0%" and "100%" only when exact, otherwise "<0.01%" and ">99.99%".
+ */
+char *number_percent(double share, int decimals);
+/* "37%", likewise. */
 char *number_share(const mpz_t part, const mpz_t whole);

@@ -6,18 +6,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
-enum { FIELD_GAP = 2, LINES_PER_ROW = 5 };
-
-/* Never rounded to 0% or 100% unless it is that. */
-static char *percent_text(double share) {
-    if (share == 0 || share == 1)
-        return g_strdup_printf("%.0f%%", 100 * share);
-    if (share > 0 && share < 0.0001)
-        return g_strdup("<0.01%");
-    if (share > 0.9999 && share < 1)
-        return g_strdup(">99.99%");
-    return g_strdup_printf("%.2f%%", 100 * share);
-}
+enum { FIELD_GAP = 2, LINES_PER_ROW = 5, PERCENT_DECIMALS = 2 };
 
 static char *real_text(double real) {
     if (real == trunc(real) && fabs(real) < 1e15)
@@ -53,7 +42,7 @@ char *typeset_value(const Value *value, int most_items) {
     case VALUE_REAL:
         return real_text(value->real);
     case VALUE_PERCENT:
-        return percent_text(value->real);
+        return number_percent(value->real, PERCENT_DECIMALS);
     case VALUE_BOOLEAN:
         return g_strdup(value->boolean ? "yes" : "no");
     case VALUE_COUNT:

@@ -161,7 +161,7 @@ void typeset_table(const Table *table, const Typesetting *setting, Page *page) {
         typeset_row(&grid, row);
     if (grid.rows < rows) {
         page_line(page);
-        page_printf(page, STYLE_WARNING, "%d more rows; add -o FILE to get them all.",
-                    rows - grid.rows);
+        page_printf(page, STYLE_WARNING, "%d more row%s; add -o FILE to get them all.",
+                    rows - grid.rows, text_plural(rows - grid.rows));
     }
 }

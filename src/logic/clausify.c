@@ -16,13 +16,6 @@ static void cnf_clear(Cnf *cnf) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cnf, cnf_clear)
 
-static int clause_size(const Literal *clause) {
-    int size = 0;
-    while (clause[size] != NO_LITERAL)
-        size++;
-    return size;
-}
-
 static void cnf_end_clause(Cnf *cnf) {
     ints_push(&cnf->literals, NO_LITERAL);
     cnf->count++;

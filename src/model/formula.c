@@ -21,6 +21,10 @@ static Formula *formula_new(Arena *arena, FormulaKind kind, const Formula *const
     return formula;
 }
 
+const Formula *formula_constant(Arena *arena, bool value) {
+    return formula_new(arena, value ? FORMULA_AND : FORMULA_OR, NULL, 0);
+}
+
 const Formula *formula_literal(Arena *arena, Literal literal) {
     Formula *formula = formula_new(arena, FORMULA_LITERAL, NULL, 0);
     formula->literal = literal;
@@ -153,7 +157,7 @@ const Formula *formula_rename(Arena *arena, const Formula *formula, const int *r
     if (formula->kind == FORMULA_LITERAL) {
         int variable = renaming[literal_variable(formula->literal)];
         bool on = literal_is_on(formula->literal);
-        return variable < 0 ? formula_new(arena, on ? FORMULA_OR : FORMULA_AND, NULL, 0)
+        return variable < 0 ? formula_constant(arena, !on)
                             : formula_literal(arena, literal_of(variable, on));
     }
     size_t bytes = sizeof(Formula) + payload_bytes(formula->kind, formula->count);
@@ -161,4 +165,34 @@ const Formula *formula_rename(Arena *arena, const Formula *formula, const int *r
     for (int i = 0; i < formula->count; i++)
         copy->operands[i] = formula_rename(arena, formula->operands[i], renaming);
     return copy;
+}
+
+gboolean formula_equal(const void *a, const void *b) {
+    const Formula *first = a;
+    const Formula *second = b;
+    if (first == second)
+        return true;
+    if (first->kind != second->kind)
+        return false;
+    if (first->kind == FORMULA_LITERAL)
+        return first->literal == second->literal;
+    bool weighted = first->kind == FORMULA_AT_MOST;
+    if (first->count != second->count ||
+        (weighted && formula_bound(first) != formula_bound(second)))
+        return false;
+    for (int i = 0; i < first->count; i++)
+        if (!formula_equal(first->operands[i], second->operands[i]) ||
+            (weighted && formula_weights(first)[i] != formula_weights(second)[i]))
+            return false;
+    return true;
+}
+
+guint formula_hash(const void *key) {
+    const Formula *formula = key;
+    if (formula->kind == FORMULA_LITERAL)
+        return (guint)formula->literal;
+    guint hash = formula->kind;
+    for (int i = 0; i < formula->count; i++)
+        hash = hash * 1000003 + formula_hash(formula->operands[i]);
+    return hash;
 }

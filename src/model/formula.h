@@ -27,6 +27,7 @@ struct Formula {
     const Formula *operands[];
 };
 
+const Formula *formula_constant(Arena *arena, bool value);
 const Formula *formula_literal(Arena *arena, Literal literal);
 const Formula *formula_not(Arena *arena, const Formula *operand);
 const Formula *formula_binary(Arena *arena, FormulaKind kind, const Formula *left,
@@ -45,6 +46,10 @@ const int64_t *formula_weights(const Formula *formula);
 int64_t formula_bound(const Formula *formula);
 
 bool formula_holds(const Formula *formula, const Word *configuration);
+
+/* Whether two formulas are built alike, and a hash that goes with that; fit for a GHashTable. */
+gboolean formula_equal(const void *a, const void *b);
+guint formula_hash(const void *key);
 
 /* Appends the variables that the formula names, each once, in order of appearance. */
 void formula_variables(const Formula *formula, Ints *variables);

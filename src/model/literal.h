@@ -34,6 +34,14 @@ static inline bool literal_holds(Literal literal, const Word *configuration) {
     return bitset_has(configuration, literal_variable(literal)) == literal_is_on(literal);
 }
 
+/* Of a clause that is ended by NO_LITERAL. */
+static inline int clause_size(const Literal *clause) {
+    int size = 0;
+    while (clause[size] != NO_LITERAL)
+        size++;
+    return size;
+}
+
 /* The variable of each literal, in order. */
 Ints literals_variables(const Literals *literals);
 

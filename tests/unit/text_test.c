@@ -49,6 +49,13 @@ START_TEST(shares_reach_the_ends_only_when_exact) {
     expect(of_two("999", "1000", 0), ">99%");
     expect(of_two("99999999999999999999999", "100000000000000000000000", 0), ">99%");
     expect(of_two("1000", "1000", 0), "100%");
+    expect(of_two("1", "100", 0), "1%");
+    expect(of_two("99", "100", 0), "99%");
+    expect(number_percent(0.375, 2), "37.50%");
+    expect(number_percent(0.0001, 2), "0.01%");
+    expect(number_percent(0.9999, 2), "99.99%");
+    expect(number_percent(1e-9, 2), "<0.01%");
+    expect(number_percent(1 - 1e-9, 2), ">99.99%");
 }
 
 START_TEST(text_is_made_harmless_and_short) {

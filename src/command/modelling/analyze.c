@@ -1,7 +1,6 @@
 /* A model's health: its anomalies, its counts and its shape. */
 #include "analysis/metrics.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "command/modelling/findings.h"
 #include "count/circuit.h"
 #include "model/describe.h"
@@ -103,10 +102,9 @@ static void report_verdict(const Health *health, Report *report) {
     }
     g_autoptr(GString) found = g_string_new(NULL);
     for (const Kind *kind = health->kinds; kind < health->kinds + KIND_COUNT; kind++) {
-        g_autofree char *number = number_grouped(kind->subjects->count);
+        g_autofree char *counted = number_counted(kind->subjects->count, kind->noun);
         if (kind->subjects->count > 0)
-            g_string_append_printf(found, "%s%s %s%s", found->len ? ", " : "", number, kind->noun,
-                                   text_plural(kind->subjects->count));
+            g_string_append_printf(found, "%s%s", found->len ? ", " : "", counted);
     }
     report_note(report, found->len ? STYLE_BAD : STYLE_GOOD, "%s.",
                 found->len ? found->str : "No anomalies");

@@ -10,7 +10,7 @@
 static bool read_subject(const Request *request, Link *subject, GError **error) {
     const Model *model = request->model;
     const char *text = request_operand(request, 0);
-    *subject = (Link){LINK_NONE, 0};
+    *subject = (Link){0};
     if (!text)
         return true;
     guint64 number = 0;

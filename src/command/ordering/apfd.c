@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "order/apfd.h"
 
 enum { RANDOM_ORDERS = 1000 };
@@ -40,7 +39,7 @@ static Result score_order(Scoring *scoring, const int *order) {
 }
 
 static void tabulate(const Scoring *scoring, const char *name, Score score, double by_cost) {
-    table_add_row(scoring->table, (Link){LINK_NONE, 0},
+    table_add_row(scoring->table, (Link){0},
                   (Value[]){value_text(name), value_percent(score.apfd),
                             isnan(by_cost) ? value_none() : value_percent(by_cost),
                             real_or_none(round(100 * score.mean_tests) / 100)});
@@ -148,11 +147,11 @@ static void add_totals(const Scoring *scoring) {
     report_field(report, "tests", NULL, value_integer(tests));
     report_field(report, "scored_by", NULL, value_text(testbed->faults_label));
 
-    g_autofree char *size = number_grouped(tests);
+    g_autofree char *size = number_counted(tests, "test");
     report_note(report, STYLE_DIM,
-                "%sThe ceiling for %s test%s is %.2f%%; compare APFD only at equal sizes.",
+                "%sThe ceiling for %s is %.2f%%; compare APFD only at equal sizes.",
                 scoring->compact ? "Figures are APFD (and mean tests to detection). " : "", size,
-                text_plural(tests), 100 * apfd_ceiling(tests));
+                100 * apfd_ceiling(tests));
     g_autofree char *missed = number_grouped(faults - detected);
     if (detected < faults)
         report_note(report, STYLE_BAD, "No test finds %s of the faults; each of those scores 0.",
@@ -174,12 +173,12 @@ static bool add_orders(Scoring *scoring, const Request *request, GError **error)
     return add_band(scoring, request, error);
 }
 
-static char *title_of(const Testbed *testbed, const Scorer *scorer, const char *mark) {
+static char *title_of(const Testbed *testbed, const Scorer *scorer) {
     g_autofree char *found = number_grouped(llround(scorer->detected));
     g_autofree char *all = number_grouped(llround(scorer->total));
-    int length = (int)(mark ? (size_t)(mark - testbed->label) : strlen(testbed->label));
-    return g_strdup_printf("Scored by %s: %s of %s faults found by %.*s", testbed->faults_label,
-                           found, all, length, testbed->label);
+    g_autofree char *origin = testbed_origin(testbed);
+    return g_strdup_printf("Scored by %s: %s of %s faults found by %s", testbed->faults_label,
+                           found, all, origin);
 }
 
 static bool run(Request *request, Report *report, GError **error) {
@@ -189,13 +188,13 @@ static bool run(Request *request, Report *report, GError **error) {
         return false;
     if (goal_total(&testbed.faults) == 0)
         return error_set(error, ERROR_INPUT, "%s has no faults to find", testbed.faults_label);
-    const char *mark = strstr(testbed.label, ORDER_MARK);
+    const char *last_order = testbed_last_order(&testbed);
     Scoring scoring = {.testbed = &testbed,
                        .report = report,
                        .scorer = scorer_new(&testbed.faults),
                        .compact = request->interactive && !testbed.subject.seconds,
-                       .given_name = mark ? mark + strlen(ORDER_MARK) : "given"};
-    g_autofree char *title = title_of(&testbed, &scoring.scorer, mark);
+                       .given_name = last_order ? last_order : "given"};
+    g_autofree char *title = title_of(&testbed, &scoring.scorer);
     scoring.chart = chart_new(CHART_CURVES, title, "tests run", "faults found", true);
     report_chart(report, scoring.chart);
     const Column columns[] = {{NULL, "Order"},

@@ -44,7 +44,7 @@ static Value show_verdict(const Entry *entry) {
 static void show_entry(Table *table, const Entry *entry) {
     bool tested = entry->tested;
     table_add_row(
-        table, (Link){LINK_NONE, 0},
+        table, (Link){0},
         (Value[]){value_text(entry->name),
                   value_percent(quantile_of(entry->sorted, entry->runs, 0.5)),
                   value_percent(entry->mean), tested ? value_real(entry->test.u) : value_none(),
@@ -56,7 +56,7 @@ static void show_entry(Table *table, const Entry *entry) {
 
 static void record_entry(Table *table, const Arm *arm, const Entry *entry) {
     bool tested = entry->tested;
-    table_add_row(table, (Link){LINK_NONE, 0},
+    table_add_row(table, (Link){0},
                   (Value[]){value_text(arm->pool->seeded ? "mutants" : "faults"),
                             value_text(arm->pool->label),
                             arm->count ? value_integer(arm->count) : value_none(),
@@ -152,7 +152,7 @@ static char *describe_tests(const Experiment *experiment) {
 
 static void report_design(const Experiment *experiment, Report *report) {
     const Testbed *testbed = &experiment->testbed;
-    g_autofree char *runs = number_grouped(experiment->runs);
+    g_autofree char *runs = number_counted(experiment->runs, "run");
     g_autofree char *tests = describe_tests(experiment);
     int most = experiment->most_tests;
     g_autofree char *size =
@@ -161,10 +161,10 @@ static void report_design(const Experiment *experiment, Report *report) {
                               100 * apfd_ceiling(most))
             : g_strdup_printf("%d to %d tests, so the ceiling varies by run but not by strategy",
                               experiment->fewest_tests, most);
-    report_note(
-        report, STYLE_PLAIN, "%s run%s on %s (%s).%s%s%s", runs, text_plural(experiment->runs),
-        tests, size, testbed->history_label ? " History: " : "",
-        testbed->history_label ? testbed->history_label : "", testbed->history_label ? "." : "");
+    report_note(report, STYLE_PLAIN, "%s on %s (%s).%s%s%s", runs, tests, size,
+                testbed->history_label ? " History: " : "",
+                testbed->history_label ? testbed->history_label : "",
+                testbed->history_label ? "." : "");
     if (testbed->suite && !experiment->suites)
         report_note(report, STYLE_DIM, "This speaks for one suite only; --suites N tries several.");
     report_field(report, "runs", NULL, value_integer(experiment->runs));

@@ -7,7 +7,6 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "model/describe.h"
-#include "order/apfd.h"
 #include "order/minimize.h"
 #include "order/pair_needs.h"
 #include "suite/coverage.h"
@@ -34,10 +33,9 @@ static void add_requirements(Requirements *requirements, const BitMatrix *hits) 
 }
 
 static void note_kind(Requirements *requirements, const char *kind, int64_t covered, int64_t all) {
-    g_autofree char *count = number_grouped(covered);
-    g_string_append_printf(requirements->kinds, "%s%s %s%s",
-                           requirements->kinds->len ? " and " : "", count, kind,
-                           text_plural(covered));
+    g_autofree char *counted = number_counted(covered, kind);
+    g_string_append_printf(requirements->kinds, "%s%s", requirements->kinds->len ? " and " : "",
+                           counted);
     requirements->covered += covered;
     requirements->uncovered += all - covered;
 }
@@ -123,9 +121,8 @@ static void report_requirements(const Requirements *requirements, Report *report
     for (guint i = 0; i < MIN(names->len, NAMED_UNCOVERED); i++)
         g_string_append_printf(examples, "%s%s", i ? ", " : ": ",
                                g_array_index(names, Value, i).text);
-    g_autofree char *count = number_grouped(requirements->uncovered);
-    report_note(report, STYLE_WARNING, "Left out %s requirement%s that no test covers%s%s", count,
-                text_plural(requirements->uncovered), examples->str,
+    g_autofree char *count = number_counted(requirements->uncovered, "requirement");
+    report_note(report, STYLE_WARNING, "Left out %s that no test covers%s%s", count, examples->str,
                 names->len > NAMED_UNCOVERED ? " ..." : ".");
 }
 
@@ -169,7 +166,7 @@ static void add_set_row(Table *table, const Testbed *testbed, const char *name, 
     g_auto(Ints) all = ints_range(testbed->subject.count);
     double time = times ? minimize_time_of(tests, times) : 0;
     double whole = times ? minimize_time_of(&all, times) : 0;
-    table_add_row(table, (Link){LINK_NONE, 0},
+    table_add_row(table, (Link){0},
                   (Value[]){value_text(name), value_integer(tests->count),
                             value_percent(1 - (double)tests->count / all.count),
                             times ? value_real(time) : value_none(),

@@ -11,13 +11,6 @@ static const char *default_strategy(const Subject *subject) {
     return subject->traits ? "additional" : "failures";
 }
 
-/* A new order replaces the last one in the label. */
-static char *label_order(const char *label, const char *description) {
-    const char *mark = strstr(label, ORDER_MARK);
-    int length = (int)(mark ? (size_t)(mark - label) : strlen(label));
-    return g_strdup_printf("%.*s%s%s", length, label, ORDER_MARK, description);
-}
-
 /* Where each row of the first order now stands. */
 static int *order_before(const TestSuite *suite, const int *order) {
     int count = suite->rows.rows;
@@ -40,7 +33,7 @@ static void list_order(const Testbed *testbed, const int *order, const double *s
     for (int i = 0; i < testbed->subject.count; i++) {
         Value cells[] = {value_integer(i + 1), value_take(testbed_test_name(testbed, order[i])),
                          value_real(scores ? scores[order[i]] : 0)};
-        table_add_row(table, (Link){LINK_NONE, 0}, cells);
+        table_add_row(table, (Link){0}, cells);
     }
 }
 
@@ -85,7 +78,7 @@ static bool run(Request *request, Report *report, GError **error) {
 
     int count = testbed.subject.count;
     g_autofree char *description = testbed_describe_order(&testbed, strategy, name);
-    g_autofree char *label = label_order(testbed.label, description);
+    g_autofree char *label = testbed_label_order(&testbed, description);
     report_note(report, STYLE_PLAIN, "Ordered %d %s%s by %s.", count,
                 testbed.suite ? "row" : "test", text_plural(count), description);
     testbed_caveats(&testbed, strategy, name, report);

@@ -135,6 +135,25 @@ char *testbed_describe_order(const Testbed *testbed, const Strategy *strategy, c
                        NULL);
 }
 
+/* In a suite's label, what follows this says how it was ordered. */
+static const char ORDER_MARK[] = ", by ";
+
+char *testbed_origin(const Testbed *testbed) {
+    const char *mark = strstr(testbed->label, ORDER_MARK);
+    return mark ? g_strndup(testbed->label, (size_t)(mark - testbed->label))
+                : g_strdup(testbed->label);
+}
+
+const char *testbed_last_order(const Testbed *testbed) {
+    const char *mark = strstr(testbed->label, ORDER_MARK);
+    return mark ? mark + strlen(ORDER_MARK) : NULL;
+}
+
+char *testbed_label_order(const Testbed *testbed, const char *description) {
+    g_autofree char *origin = testbed_origin(testbed);
+    return g_strconcat(origin, ORDER_MARK, description, NULL);
+}
+
 void testbed_note_hindsight(const Testbed *testbed, const char *name, Report *report) {
     report_note(report, STYLE_WARNING,
                 "The faults of %s both order (%s) and score the tests, which flatters that order.",

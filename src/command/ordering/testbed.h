@@ -18,9 +18,6 @@
     {"weight", OPTION_TEXT, "SEVERITY=N", "weigh one severity differently (repeatable)", NULL}
 /* clang-format on */
 
-/* In a suite's label, what follows this says how it was ordered. */
-#define ORDER_MARK ", by "
-
 /* Start with `{0}`. The subject borrows from the rest, which the testbed owns. */
 typedef struct {
     Subject subject;
@@ -99,6 +96,12 @@ const char *testbed_source(const Testbed *testbed, const Strategy *strategy);
 /* "history of 7.22". Release with g_free. */
 char *testbed_describe_order(const Testbed *testbed, const Strategy *strategy, const char *name);
 
+/* The tests' label in two parts: where they came from, to be released with g_free; and how they
+ * were last ordered, or NULL. */
+char *testbed_origin(const Testbed *testbed);
+const char *testbed_last_order(const Testbed *testbed);
+/* Their label once they have been ordered as described. Release with g_free. */
+char *testbed_label_order(const Testbed *testbed, const char *description);
 /* Warns that a strategy's figures flatter it, or rest on a sample. */
 void testbed_caveats(const Testbed *testbed, const Strategy *strategy, const char *name,
                      Report *report);
