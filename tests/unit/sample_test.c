@@ -84,16 +84,19 @@ START_TEST(hard_constraints_and_helpers_are_respected) {
     Random random = {11};
     for (int round = 0; round < 150; round++) {
         g_autoptr(GString) text = g_string_new(NULL);
-        for (int feature = 1; feature <= FEATURES; feature++)
-            g_string_append_printf(text, "c %d F%d\n", feature, feature);
         int variables = FEATURES + round % 2 * HELPERS;
+        for (int variable = 1; variable <= variables; variable++)
+            g_string_append_printf(text, "c %d%s F%d\n", variable, variable > FEATURES ? "$" : "",
+                                   variable);
         g_string_append_printf(text, "p cnf %d %d\n", variables, CLAUSES);
         for (int i = 0; i < 3 * CLAUSES; i++)
             g_string_append_printf(text, "%s%d %s", random_coin(&random) ? "-" : "",
                                    1 + random_below(&random, variables), i % 3 == 2 ? "0\n" : "");
         g_auto(Trial) trial;
         trial_of(&trial, model_from_text("hard.dimacs", text->str));
-        SampleOptions options = {.strength = 1 + round % 3};
+        ck_assert_int_eq(trial.model->feature_count, FEATURES);
+        g_auto(BitMatrix) fixed = trial_pick(&trial, &random, 2);
+        SampleOptions options = {.strength = 1 + round % 3, .fixed = &fixed};
         g_auto(Sample) sample = {0};
         bool made = sample_generate(&trial.domain, &options, &sample, NULL, NULL);
         ck_assert(made == (trial.configurations.rows > 0));
