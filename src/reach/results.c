@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "formats/formats.h"
 #include "formats/sheet.h"
+#include "formats/suite_readers.h"
 #include "reach/suspects.h"
 
 typedef enum {
@@ -168,8 +169,10 @@ Results *results_read(const Model *model, const char *path, GError **error) {
     g_auto(Ledger) ledger = {0};
     if (!text || !ledger_parse(&ledger, path, text, error))
         return NULL;
-    g_autoptr(TestSuite) suite = suite_read(model, path, error);
-    if (!suite)
+    /* From the same text: a pipe can be read only once. */
+    g_autofree char *label = g_path_get_basename(path);
+    g_autoptr(TestSuite) suite = suite_new(model->feature_count, label);
+    if (!suite_read_sheet(model, path, text, length, suite, error))
         return NULL;
 
     g_autoptr(Results) results = results_new(model, suite, NULL);

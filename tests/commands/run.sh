@@ -91,6 +91,12 @@ test_csv_output_is_a_results_file() {
     has out '8 rows: 1 passed, 1 failed, 6 not run.'
 }
 
+test_results_are_read_from_a_pipe() {
+    splex sample models/coffee.yaml --strategy random --rows 3 >three.csv
+    splex run models/coffee.yaml three.csv --format csv -- true | run 0 splex results models/coffee.yaml -
+    has out "3 passed"
+}
+
 test_junit_holds_any_output() {
     every_row
     try 1 'printf "<&]]>\033\377\n"; case $row in 001) exit 1;; 010) kill -ABRT $$; esac' \
