@@ -194,16 +194,19 @@ static Cases *recall_cases(Counter *counter, const Literals *decisions) {
     return cases;
 }
 
-/* Takes them over. The first place is kept for the cases without decisions, which cover any. */
-static void remember_cases(Counter *counter, Cases *cases) {
+/* Keeps a copy, in place of any for the same decisions. The first place belongs to the cases
+ * without decisions, which cover any. */
+static void remember_cases(Counter *counter, const Cases *cases) {
+    const Literals *decisions = cases_decisions(cases);
+    Cases *copy = cases_narrow(cases, decisions);
     pthread_mutex_lock(&counter->lock);
     GPtrArray *earlier = counter->earlier;
-    if (cases_decisions(cases)->count == 0) {
-        g_ptr_array_remove_index(earlier, 0);
-        g_ptr_array_insert(earlier, 0, cases);
-    } else {
-        g_ptr_array_add(earlier, cases);
+    for (guint i = earlier->len; i-- > 0;) {
+        const Literals *other = cases_decisions(earlier->pdata[i]);
+        if (includes(decisions, other) && includes(other, decisions))
+            g_ptr_array_remove_index(earlier, i);
     }
+    g_ptr_array_insert(earlier, any(decisions) ? -1 : 0, copy);
     if (earlier->len > MOST_EARLIER_CASES)
         g_ptr_array_remove_index(earlier, 1);
     pthread_mutex_unlock(&counter->lock);
@@ -242,8 +245,12 @@ static bool bounds_meet(const Counts *bounds) {
 
 /* Refines the cases once. False when there is no more to do. */
 static bool tighten(Bounding *bounding) {
+    bool compiles = cases_need_compiling(bounding->cases);
     if (bounds_suffice(bounding) || !cases_refine(bounding->cases, bounding->task))
         return false;
+    /* At once, since the request that replaces this one starts before this one has ended. */
+    if (compiles && bounding->persists)
+        remember_cases(bounding->counter, bounding->cases);
     g_autoptr(Counts) before = bounding->bounds;
     bounding->bounds = cases_bounds(bounding->cases);
     if (bounding->watcher && (mpz_cmp(counts_lower(bounding->bounds), counts_lower(before)) > 0 ||
@@ -312,6 +319,7 @@ static Counts *answer(Bounding bounding, GError **error) {
         counts_unref(bounding.bounds);
         compilation_free(bounding.decided);
         remember_cases(bounding.counter, bounding.cases);
+        cases_free(bounding.cases);
     }
     if (!counts)
         error_cancelled(error);
