@@ -75,13 +75,20 @@ static bool resolve_constraint(const Model *model, Order *order, GError **error)
     guint64 number =
         g_ascii_isdigit(*rest) ? g_ascii_strtoull(rest, &rest, 10) : (guint64)order->constraint + 1;
     if (number < 1 || number > (guint64)model->constraint_count)
-        return error_set(error, ERROR_INPUT,
-                         "choose one of the %d constraints in view 2, or give its number",
-                         model->constraint_count);
+        return error_set(error, ERROR_INPUT, "choose a constraint in view 2, or give its number");
     order->constraint = (int)number - 1;
     rest += strspn(rest, " ");
     memmove(order->argument, rest, strlen(rest) + 1);
     return true;
+}
+
+static bool resolve_feature(App *app, Order *order, GError **error) {
+    order->feature = tree_choose(app, order->argument, order->feature, error);
+    if (order->feature == NO_FEATURE || !(order->action->flags & ACTION_IN_TREE))
+        return order->feature != NO_FEATURE;
+    if (*order->argument)
+        app_follow(app, (Link){LINK_FEATURE, order->feature});
+    return app->tab == VIEW_TREE || error_set(error, ERROR_INPUT, "that works in the tree, view 1");
 }
 
 static bool resolve(App *app, Order *order, GError **error) {
@@ -94,13 +101,7 @@ static bool resolve(App *app, Order *order, GError **error) {
         aim_at_cursor(app, order);
     if (flags & ACTION_CONSTRAINT)
         return resolve_constraint(app_model(app), order, error);
-    if (!(flags & ACTION_FEATURE))
-        return true;
-    if (*order->argument)
-        order->feature = tree_find_named(app, order->argument, error);
-    else if (order->feature == NO_FEATURE)
-        error_set(error, ERROR_INPUT, "there is no feature under the cursor");
-    return order->feature != NO_FEATURE;
+    return !(flags & ACTION_FEATURE) || resolve_feature(app, order, error);
 }
 
 static void carry_out(App *app, Order *order) {

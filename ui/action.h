@@ -23,7 +23,9 @@ typedef enum {
     ACTION_FORMULA = 1 << 4,    /* the rest of the argument is a formula */
     ACTION_FILE = 1 << 5,       /* the argument names a file */
     ACTION_NO_LESSON = 1 << 6,  /* it writes a file, or ends the lesson */
-    ACTION_AFTER_WHY = 1 << 7   /* waits for the explanation too */
+    ACTION_AFTER_WHY = 1 << 7,  /* waits for the explanation too */
+    ACTION_IN_TREE = 1 << 8,    /* a named feature comes into view; a key needs the tree shown */
+    ACTION_ON_FEATURE = ACTION_IN_TURN | ACTION_FEATURE | ACTION_IN_TREE,
 } ActionFlags;
 
 struct Action {

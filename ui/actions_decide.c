@@ -2,20 +2,9 @@
 #include "base/error.h"
 #include "ui/app.h"
 #include "ui/runs.h"
-#include "ui/tree.h"
-
-enum { ON_FEATURE = ACTION_IN_TURN | ACTION_FEATURE };
-
-/* A named feature comes into view. Outside the tree, a key has no feature to act on. */
-static bool show_feature(App *app, const Order *order, GError **error) {
-    if (*order->argument)
-        app_follow(app, (Link){LINK_FEATURE, order->feature});
-    return app->tab == VIEW_TREE || error_set(error, ERROR_INPUT, "that works in the tree, view 1");
-}
 
 static bool wish(App *app, const Order *order, Wish wished, GError **error) {
-    if (!show_feature(app, order, error))
-        return false;
+    (void)error;
     session_wish(app->session, order->feature, wished);
     return true;
 }
@@ -33,8 +22,6 @@ static bool deselect_feature(App *app, const Order *order, GError **error) {
 }
 
 static bool undecide(App *app, const Order *order, GError **error) {
-    if (!show_feature(app, order, error))
-        return false;
     if (app->session->outlook.decided[order->feature] == TRUTH_OPEN)
         return error_set(error, ERROR_INPUT, "you have made no decision about %s",
                          app_model(app)->features[order->feature].name);
@@ -50,8 +37,7 @@ static bool reset(App *app, const Order *order, GError **error) {
 }
 
 static bool why(App *app, const Order *order, GError **error) {
-    if (!show_feature(app, order, error))
-        return false;
+    (void)error;
     session_ask_why(app->session, order->feature, NO_LITERAL);
     app->why_asked = true;
     return true;
@@ -81,15 +67,15 @@ static bool redo(App *app, const Order *order, GError **error) {
 }
 
 const Action decide_actions[] = {
-    {"cycle [FEATURE]", "Space", "decide", "select, deselect, undecide in turn", cycle, ON_FEATURE,
-     NULL},
-    {"select [FEATURE]", "y", NULL, "select", select_feature, ON_FEATURE, NULL},
-    {"deselect [FEATURE]", "n", NULL, "deselect", deselect_feature, ON_FEATURE, NULL},
-    {"undecide [FEATURE]", "Backspace Delete", NULL, "take a decision back", undecide, ON_FEATURE,
-     NULL},
+    {"cycle [FEATURE]", "Space", "decide", "select, deselect, undecide in turn", cycle,
+     ACTION_ON_FEATURE, NULL},
+    {"select [FEATURE]", "y", NULL, "select", select_feature, ACTION_ON_FEATURE, NULL},
+    {"deselect [FEATURE]", "n", NULL, "deselect", deselect_feature, ACTION_ON_FEATURE, NULL},
+    {"undecide [FEATURE]", "Backspace Delete", NULL, "take a decision back", undecide,
+     ACTION_ON_FEATURE, NULL},
     {"reset", "0", NULL, "take all decisions back", reset, ACTION_IN_TURN, NULL},
     {"why [FEATURE]", "w", "why", "explain why it is forced, dead or false-optional", why,
-     ON_FEATURE, NULL},
+     ACTION_ON_FEATURE, NULL},
     {"retract", "x", NULL, "give up the decisions that the explanation offers", retract,
      ACTION_IN_TURN | ACTION_AFTER_WHY, NULL},
     {"undo", "u z", "undo", "undo a decision or an edit", undo, ACTION_IN_TURN, NULL},

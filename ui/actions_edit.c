@@ -1,7 +1,6 @@
 /* What-if edits. Each is a step that can be undone; none touches a file. */
 #include <string.h>
 
-#include "base/error.h"
 #include "formats/formats.h"
 #include "model/describe.h"
 #include "model/edit.h"
@@ -81,8 +80,6 @@ static bool make_optional(App *app, const Order *order, GError **error) {
 }
 
 static bool flip_relation(App *app, const Order *order, GError **error) {
-    if (app->tab != VIEW_TREE)
-        return error_set(error, ERROR_INPUT, "that works in the tree, view 1");
     bool mandatory = app_model(app)->features[order->feature].relation == RELATION_MANDATORY;
     return set_relation(app, order->feature, !mandatory, error);
 }
@@ -94,8 +91,6 @@ static bool change_group(App *app, int feature, const char *kind, GError **error
 }
 
 static bool cycle_group(App *app, const Order *order, GError **error) {
-    if (app->tab != VIEW_TREE)
-        return error_set(error, ERROR_INPUT, "that works in the tree, view 1");
     int group = edit_group_at(app_model(app), order->feature);
     const char *next = group == NO_GROUP                       ? "or"
                        : app_model(app)->groups[group].max > 1 ? "alternative"
@@ -109,16 +104,11 @@ static bool set_group(App *app, const Order *order, GError **error) {
         return true;
     }
     g_auto(GStrv) words = g_strsplit(order->argument, " ", 2);
-    int feature = words[1] ? tree_find_named(app, g_strchug(words[1]), error) : order->feature;
-    if (feature == NO_FEATURE)
-        return !words[1] && error_set(error, ERROR_INPUT, "there is no feature under the cursor");
-    return change_group(app, feature, words[0], error);
+    int feature = tree_choose(app, words[1] ? g_strchug(words[1]) : "", order->feature, error);
+    return feature != NO_FEATURE && change_group(app, feature, words[0], error);
 }
 
-enum {
-    ON_FEATURE = ACTION_IN_TURN | ACTION_FEATURE,
-    ON_CONSTRAINT = ACTION_IN_TURN | ACTION_CONSTRAINT
-};
+enum { ON_CONSTRAINT = ACTION_IN_TURN | ACTION_CONSTRAINT };
 
 const Action edit_actions[] = {
     {"add FORMULA", "a", "what-if", "add a constraint, such as A & !B => C", add,
@@ -128,12 +118,13 @@ const Action edit_actions[] = {
     {"switch [NUMBER]", "d", "on/off", "switch a constraint off, or on again", switch_constraint,
      ON_CONSTRAINT, NULL},
     {"delete [NUMBER]", NULL, NULL, "remove a constraint", delete_constraint, ON_CONSTRAINT, NULL},
-    {NULL, "m", NULL, "make a feature mandatory, or optional again", flip_relation, ON_FEATURE,
+    {NULL, "m", NULL, "make a feature mandatory, or optional again", flip_relation,
+     ACTION_ON_FEATURE, NULL},
+    {"mandatory [FEATURE]", NULL, NULL, "make it mandatory", make_mandatory, ACTION_ON_FEATURE,
      NULL},
-    {"mandatory [FEATURE]", NULL, NULL, "make it mandatory", make_mandatory, ON_FEATURE, NULL},
-    {"optional [FEATURE]", NULL, NULL, "make it optional", make_optional, ON_FEATURE, NULL},
-    {NULL, "g", NULL, "make its group or, alternative, optional in turn", cycle_group, ON_FEATURE,
-     NULL},
+    {"optional [FEATURE]", NULL, NULL, "make it optional", make_optional, ACTION_ON_FEATURE, NULL},
+    {NULL, "g", NULL, "make its group or, alternative, optional in turn", cycle_group,
+     ACTION_ON_FEATURE, NULL},
     {"group or|alternative|optional|[N..M] [FEATURE]", NULL, NULL, "give its group a kind",
      set_group, ACTION_IN_TURN, NULL},
     {NULL, "D", NULL, "all that the edits gain and lose", runs_order, ACTION_IN_TURN, "diff"},

@@ -7,7 +7,6 @@
 #include "ui/files.h"
 #include "ui/help_view.h"
 #include "ui/runs.h"
-#include "ui/tree.h"
 
 enum { WHEEL_LINES = 3 };
 

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "base/text.h"
 #include "ui/files.h"
 #include "ui/frame.h"
 #include "ui/glyphs.h"

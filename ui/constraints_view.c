@@ -65,9 +65,7 @@ static bool passes(const Model *model, int constraint, const Filter *filter) {
         g_autofree char *text = describe_constraint(model, constraint);
         return text_contains(text, filter->text);
     }
-    g_auto(Ints) variables = {0};
-    formula_variables(model->constraints[constraint].formula, &variables);
-    return ints_find(&variables, filter->feature) >= 0;
+    return formula_names(model->constraints[constraint].formula, filter->feature);
 }
 
 static void *run_filter(Job *job, GError **error) {

@@ -212,14 +212,14 @@ static bool reload(App *app, const Order *order, GError **error) {
 }
 
 static bool load_more(App *app, const Order *order, GError **error) {
-    g_auto(GStrv) words = runs_split(*order->argument ? order->argument : "--help", error);
+    if (!*order->argument)
+        return error_set(error, ERROR_INPUT,
+                         "load takes --faults, --history, --attributes, --config or --suite FILE");
+    g_auto(GStrv) words = runs_split(order->argument, error);
     g_autoptr(Request) request = words
                                      ? request_parse(&explorer_command, (const char *const *)words,
                                                      &app->session->now, error)
                                      : NULL;
-    if (request && request_has(request, "help"))
-        return error_set(error, ERROR_INPUT,
-                         "load takes --faults, --history, --attributes, --config or --suite FILE");
     if (request && request_has(request, "config"))
         request->snapshot.decisions.count = 0;
     return start_load(app, order, LOAD_MORE, g_steal_pointer(&request), words);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/formats.h"
 
 /* The program may run from its build folder, or from a prefix that has been moved. */
@@ -23,10 +24,6 @@ bool library_is_lesson(const char *path) {
     return g_str_has_suffix(path, ".lesson");
 }
 
-static int compare_paths(const void *left, const void *right) {
-    return strverscmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static GPtrArray *list_folder(const char *folder) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) entries = g_dir_open(folder ? folder : ".", 0, NULL);
@@ -34,7 +31,7 @@ static GPtrArray *list_folder(const char *folder) {
         if (*name != '.' &&
             (library_is_lesson(name) || model_format_of_name(name) != MODEL_FORMAT_UNKNOWN))
             g_ptr_array_add(paths, folder ? g_build_filename(folder, name, NULL) : g_strdup(name));
-    g_ptr_array_sort(paths, compare_paths);
+    text_sort_naturally(paths);
     return paths;
 }
 

@@ -43,9 +43,7 @@ static void describe_step(const Step *step, int number, Page *page) {
 
 static void offer_retraction(const App *app, Page *page) {
     const Reason *reason = &app->session->reason;
-    g_auto(Ints) features = {0};
-    for (int i = 0; i < reason->retraction.count; i++)
-        ints_push(&features, literal_variable(reason->retraction.at[i]));
+    g_auto(Ints) features = literals_variables(&reason->retraction);
     g_autofree char *names = describe_features(app_model(app), &features, pane_limit(false));
     g_autofree char *offer =
         reason->wanted == NO_LITERAL

@@ -53,11 +53,11 @@ static void note_start(ReportView *self, const App *app) {
     self->typeset_for = (Area){0};
 }
 
-void report_view_begin(View *view, const App *app, const char *line, bool live) {
+void report_view_begin(View *view, const App *app, const char *line, bool repeatable) {
     ReportView *self = (ReportView *)view;
     report_view_show(view, NULL, NULL);
     g_free(self->line);
-    self->line = g_strdup(live || view->id == VIEW_OUTPUT ? line : own_line(view->id));
+    self->line = g_strdup(repeatable || view->id == VIEW_OUTPUT ? line : own_line(view->id));
     self->chart_cursor = -1;
     self->pager.skip = 0;
     scroll_to(&view->scroll, 0);

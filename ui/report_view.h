@@ -3,7 +3,8 @@
 
 #include "ui/view.h"
 
-/* A command has started for a report view. A `live` one is run again when the session changes. */
-void report_view_begin(View *view, const App *app, const char *line, bool live);
+/* A command has started for a report view. Faults, Curves and Health run a `repeatable` one again
+ * when the session changes, and otherwise go back to their own. */
+void report_view_begin(View *view, const App *app, const char *line, bool repeatable);
 /* Takes over the report, or shows the failure in its place. */
 void report_view_show(View *view, Report *report, const char *failure);

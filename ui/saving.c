@@ -39,9 +39,10 @@ static bool write_decisions(const Save *save, const Snapshot *snapshot, GError *
 static bool write_suite(const Save *save, const Snapshot *snapshot, GError **error) {
     if (!save->forced && g_file_test(save->path, G_FILE_TEST_IS_REGULAR))
         return error_at(error, save->path, 0, "it exists already; --force replaces it");
-    SuiteFormat format = g_str_has_suffix(save->path, ".json")             ? SUITE_FORMAT_JSON
-                         : g_str_has_suffix(save->path, ".featureide.csv") ? SUITE_FORMAT_FEATUREIDE
-                                                                           : SUITE_FORMAT_CSV;
+    g_autofree char *name = g_ascii_strdown(save->path, -1);
+    SuiteFormat format = g_str_has_suffix(name, ".json")             ? SUITE_FORMAT_JSON
+                         : g_str_has_suffix(name, ".featureide.csv") ? SUITE_FORMAT_FEATUREIDE
+                                                                     : SUITE_FORMAT_CSV;
     g_autoptr(GString) bytes =
         suite_write(revision_model(snapshot->revision), snapshot->suite, format, error);
     return bytes && file_write(save->path, bytes->str, bytes->len, error);
@@ -99,7 +100,7 @@ static bool start_save(App *app, const Order *order, Save save, GError **error) 
     save.forced = files_is_forced(order);
     save.losses = g_ptr_array_new_with_free_func(g_free);
     if (!save.path) {
-        g_auto(GStrv) words = runs_split(*order->argument ? order->argument : "'' ''", NULL);
+        g_auto(GStrv) words = runs_split(order->argument, NULL);
         save.path = words && !words[1] ? g_strdup(words[0]) : NULL;
     }
     Save *kept = g_memdup2(&save, sizeof save);

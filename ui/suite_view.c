@@ -172,7 +172,8 @@ static void describe_row(const App *app, const TestSuite *suite, int row, Page *
     g_autofree char *title = g_strdup_printf("Row %d of %d", row + 1, suite->rows.rows);
     glyphs_heading(page, title, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%d features are on.", bitset_count(configuration, suite->rows.words));
+    g_string_printf(text, "It has %d of the %d features.",
+                    bitset_count(configuration, suite->rows.words), suite->rows.columns);
     if (suite->results && suite->results[row].outcome != OUTCOME_UNTESTED)
         g_string_append_printf(text, " It %s after %.3g s.",
                                suite->results[row].outcome == OUTCOME_PASSED ? "passed" : "failed",

@@ -36,8 +36,8 @@ static inline Tree *tree_of(const App *app) {
 
 /* The feature under the cursor, or NO_FEATURE. */
 int tree_feature(const App *app);
-/* A feature by a name as typed, in quotes or not. */
-int tree_find_named(const App *app, const char *name, GError **error);
+/* The feature with a name as typed, in quotes or not; for an empty name, the one `aimed` at. */
+int tree_choose(const App *app, const char *name, int aimed, GError **error);
 /* Moves the cursor to the feature, and undoes whatever hides it. */
 void tree_reveal(App *app, int feature);
 int tree_count_hidden(const App *app, const Literals *literals);
@@ -47,6 +47,8 @@ void tree_rebuild(Tree *tree, const App *app);
 /* Folds all that lies below the deepest level at which few enough rows show. */
 void tree_fold_to_fit(Tree *tree, const Model *model);
 int tree_root(const Tree *tree);
+/* How far below the shown root a feature is. */
+int tree_depth(const Tree *tree, const Model *model, int feature);
 
 void tree_find_ties(Tree *tree, const App *app);
 /* The features that the explanation or the constraint in hand involves. */

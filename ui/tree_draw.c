@@ -123,8 +123,7 @@ static void draw_mark(const Outlook *outlook, int feature, Page *page) {
 static void draw_guides(const Tree *tree, const Model *model, int feature, int most, Page *page) {
     const Glyphs *glyphs = glyphs_of(page);
     const Feature *features = model->features;
-    int root = tree_root(tree);
-    int depth = features[feature].depth - (root == NO_FEATURE ? 0 : features[root].depth);
+    int depth = tree_depth(tree, model, feature);
     g_autoptr(GString) guides = g_string_new(NULL);
     for (int level = 0, above = feature; level < MIN(depth, most);
          level++, above = features[above].parent) {

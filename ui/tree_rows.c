@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "ui/tree.h"
@@ -11,7 +12,11 @@ int tree_feature(const App *app) {
     return tree->rows.count > 0 ? tree->rows.at[tree->view.scroll.cursor] : NO_FEATURE;
 }
 
-int tree_find_named(const App *app, const char *name, GError **error) {
+int tree_choose(const App *app, const char *name, int aimed, GError **error) {
+    if (!*name && aimed == NO_FEATURE)
+        error_set(error, ERROR_INPUT, "there is no feature under the cursor");
+    if (!*name)
+        return aimed;
     size_t length = strlen(name);
     bool quoted = length > 2 && strchr("\"'", *name) && name[length - 1] == *name &&
                   model_find(app_model(app), name) == NO_FEATURE;
@@ -21,6 +26,11 @@ int tree_find_named(const App *app, const char *name, GError **error) {
 
 int tree_root(const Tree *tree) {
     return tree->roots.count > 0 ? tree->roots.at[tree->roots.count - 1] : NO_FEATURE;
+}
+
+int tree_depth(const Tree *tree, const Model *model, int feature) {
+    int root = tree_root(tree);
+    return model->features[feature].depth - (root == NO_FEATURE ? 0 : model->features[root].depth);
 }
 
 void tree_fold_to_fit(Tree *tree, const Model *model) {

@@ -162,9 +162,8 @@ static bool fold_all(App *app, const Order *order, GError **error) {
     bool any_folded = false;
     for (int i = 0; i < model->feature_count; i++)
         any_folded |= model->features[i].first_child != NO_FEATURE && bitset_has(tree->folded, i);
-    int top = tree_root(tree) == NO_FEATURE ? 0 : model->features[tree_root(tree)].depth;
     for (int i = 0; i < model->feature_count; i++)
-        bitset_put(tree->folded, i, !any_folded && model->features[i].depth > top);
+        bitset_put(tree->folded, i, !any_folded && tree_depth(tree, model, i) > 0);
     return changed(app);
 }
 
@@ -245,8 +244,7 @@ static void click(View *view, App *app, int x, int y) {
     int feature = tree_feature(app);
     if (feature == NO_FEATURE || y < view->heading_lines)
         return;
-    int top = tree_root(tree) == NO_FEATURE ? 0 : app_model(app)->features[tree_root(tree)].depth;
-    int arrow = TREE_MARK_COLUMNS + 2 * (app_model(app)->features[feature].depth - top);
+    int arrow = TREE_MARK_COLUMNS + 2 * tree_depth(tree, app_model(app), feature);
     if (x < TREE_MARK_COLUMNS - 1) {
         order_line(app, "cycle", 0);
     } else if (ABS(x - arrow) <= 1) {
