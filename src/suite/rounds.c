@@ -20,9 +20,10 @@ enum {
 typedef struct {
     Shrinker *shrinker; /* NULL until it is needed, and if it is too large */
     bool too_large;
-    BitMatrix rows; /* the best complete suite that it knows of */
+    BitMatrix rows; /* the last complete suite that it had */
     Random random;
     Budget budget;
+    int64_t age; /* steps since it started, or the best suite shrank */
 } Lane;
 
 typedef struct {
@@ -31,11 +32,14 @@ typedef struct {
     Lane own;
     Lane other;
     Bound *bound;
-    GArray *stubborn; /* of Tuple, for the bound */
-    bool bounding;    /* the second thread's work in this round */
+    BitMatrix settled; /* the best suite as the round began, for the bound */
+    GArray *stubborn;  /* of Tuple, for the bound */
+    bool bounding;     /* the second thread's work in this round */
     atomic_bool other_running;
     bool shrunk;           /* in the last round */
-    int64_t bound_steps;   /* granted so far */
+    int64_t steps;         /* of all rounds so far */
+    int64_t shrunk_at;     /* on that scale */
+    int64_t bound_steps;   /* of the bound's rounds */
     int64_t bound_rose_at; /* on that scale */
 } Rounds;
 
@@ -84,7 +88,7 @@ static void run_own(Rounds *rounds, int64_t steps) {
 static void *run_other(void *argument) {
     Rounds *rounds = argument;
     if (rounds->bounding)
-        bound_improve(rounds->bound, &(Leads){&rounds->other.rows, rounds->stubborn},
+        bound_improve(rounds->bound, &(Leads){&rounds->settled, rounds->stubborn},
                       &rounds->other.budget);
     else
         while (shrink_once(rounds, &rounds->other))
@@ -93,12 +97,27 @@ static void *run_other(void *argument) {
     return NULL;
 }
 
-/* A lane that has fallen behind starts again from the best suite. */
-static void catch_up(Lane *lane, const BitMatrix *best) {
-    if (lane->rows.rows == best->rows)
-        return;
+static void restart(Lane *lane, const BitMatrix *rows) {
     g_clear_pointer(&lane->shrinker, shrinker_free);
-    replace_rows(&lane->rows, best);
+    replace_rows(&lane->rows, rows);
+    lane->age = 0;
+}
+
+/* A lane that has been overtaken goes on from the best suite. But that may be a dead end, so the
+ * second lane starts all over once it has been stuck for longer than it took to get there. */
+static void prepare_lanes(Rounds *rounds) {
+    const BitMatrix *best = &rounds->standing->best;
+    if (rounds->shrunk) {
+        replace_rows(&rounds->settled, best);
+        rounds->shrunk_at = rounds->steps;
+        rounds->other.age = 0;
+        if (rounds->own.rows.rows != best->rows)
+            restart(&rounds->own, best);
+        if (rounds->other.rows.rows != best->rows)
+            restart(&rounds->other, best);
+    } else if (rounds->other.age > rounds->shrunk_at + LONGEST_ROUND_STEPS) {
+        restart(&rounds->other, &rounds->covering->first);
+    }
 }
 
 /* The bound has stalled when it has not risen in the last half of its time. */
@@ -110,10 +129,11 @@ static bool is_bounds_turn(const Rounds *rounds, int round) {
 
 static void run_round(Rounds *rounds, int round, int64_t steps) {
     Standing *standing = rounds->standing;
-    catch_up(&rounds->own, &standing->best);
-    catch_up(&rounds->other, &standing->best);
+    prepare_lanes(rounds);
     rounds->bounding = is_bounds_turn(rounds, round);
     rounds->bound_steps += rounds->bounding ? steps : 0;
+    rounds->other.age += rounds->bounding ? 0 : steps;
+    rounds->steps += steps;
     rounds->shrunk = false;
     if (rounds->bounding && rounds->own.shrinker) {
         g_array_set_size(rounds->stubborn, 0);
@@ -154,7 +174,7 @@ void rounds_run(const Covering *covering, Standing *standing, int most_rows, uin
     Budget empty = {.deadline = budget->deadline, .task = budget->task};
     g_autoptr(Bound) bound = bound_new(covering, standing->lower_bound, seed);
     g_autoptr(GArray) stubborn = g_array_new(false, false, sizeof(Tuple));
-    Rounds rounds = {covering, standing, .bound = bound, .stubborn = stubborn};
+    Rounds rounds = {covering, standing, .bound = bound, .stubborn = stubborn, .shrunk = true};
     rounds.own = (Lane){.random = {random_next(&random)}, .budget = empty};
     rounds.other = (Lane){.random = {random_next(&random)}, .budget = empty};
 
@@ -169,4 +189,5 @@ void rounds_run(const Covering *covering, Standing *standing, int most_rows, uin
     }
     lane_clear(&rounds.own);
     lane_clear(&rounds.other);
+    bitmatrix_clear(&rounds.settled);
 }
