@@ -62,8 +62,8 @@ static void announce_settled(App *app) {
     Session *session = app->session;
     if (session->outlook.impossible) {
         app_say(app, STYLE_BAD, "%s%s",
-                session->now.decisions.count ? "No configuration fits the decisions."
-                                             : "The model is void: it has no configuration.",
+                session_is_void(session) ? "The model is void: it has no configuration."
+                                         : "No configuration fits the decisions.",
                 session_edited(session) ? " u undoes the edit." : "");
         session_ask_why(session, tree_feature(app), NO_LITERAL);
         app->why_asked = true;

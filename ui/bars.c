@@ -14,7 +14,7 @@ static const double quiet_seconds = 0.3; /* shorter work is not worth a line */
 static void put_counts(const Session *session, int room, Page *page) {
     const Outlook *outlook = &session->outlook;
     bool narrowed = session->now.decisions.count > 0;
-    if (outlook->settled && outlook->impossible && !narrowed) {
+    if (session_is_void(session)) {
         page_put(page, STYLE_BAD, "void: 0 configurations");
         return;
     }

@@ -71,7 +71,20 @@ bool files_load(Request *request, const Task *task, GError **error) {
 }
 
 void files_adopt(App *app, const Request *request, const char *const *words) {
-    app_start_session(app, &request->snapshot);
+    /* What --constraint added is not in the file, so it starts out as a what-if. */
+    Model *given = revision_model(request->snapshot.revision);
+    int from_file = given->constraint_count;
+    while (from_file > 0 && given->constraints[from_file - 1].line == 0)
+        from_file--;
+    g_auto(Snapshot) saved = snapshot_copy(&request->snapshot);
+    if (request_has(request, "constraint") && from_file < given->constraint_count) {
+        g_autoptr(Model) as_read = model_derive(given);
+        as_read->constraint_count = from_file;
+        snapshot_set_model(&saved, as_read);
+    }
+    app_start_session(app, &saved);
+    if (app_model(app) != given)
+        session_edit(app->session, given, "--constraint added");
     g_strfreev(app->source);
     app->source = g_strdupv((char **)words);
     files_take_stamp(app);

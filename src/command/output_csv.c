@@ -43,7 +43,7 @@ static void append_fields(GString *out, const GArray *blocks, bool keys) {
     size_t start = out->len;
     for (guint i = 0; i < blocks->len; i++) {
         const Block *block = &g_array_index(blocks, Block, i);
-        if (!block->key)
+        if (!block->key || block->kind != BLOCK_FIELD)
             continue;
         if (keys)
             csv_append_text(out, block->key);
@@ -56,7 +56,7 @@ static void append_fields(GString *out, const GArray *blocks, bool keys) {
 }
 
 void output_append_csv(const Report *report, GString *out) {
-    for (guint i = 0; i < report->blocks->len; i++) {
+    for (guint i = 0; !report->csv_of_fields && i < report->blocks->len; i++) {
         const Block *block = &g_array_index(report->blocks, Block, i);
         if (block->kind == BLOCK_TABLE && block->key) {
             append_table(out, block->table);
@@ -64,7 +64,7 @@ void output_append_csv(const Report *report, GString *out) {
         }
     }
     const Block *chart = report_find(report, BLOCK_CHART);
-    if (chart) {
+    if (chart && !report->csv_of_fields) {
         chart_append_csv(chart->chart, out);
     } else {
         append_fields(out, report->blocks, true);

@@ -85,6 +85,7 @@ typedef struct {
     bool summarized; /* a terminal is shown the blocks too, after the bare text */
     /* When set, this is the CSV. */
     GString *csv;
+    bool csv_of_fields; /* whatever tables and charts there are */
 
     /* The product. A subcommand prints it, and the blocks only as a summary on a terminal; the
      * explorer makes it the current suite. */

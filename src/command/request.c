@@ -53,6 +53,8 @@ static gboolean take_option(const char *spelling, const char *value, void *data,
     Request *request = data;
     const char *name = spelling[1] == '-' ? spelling + 2 : spelling[1] == 'o' ? "output" : "help";
     const Option *option = command_option(request->command, name);
+    if (request->interactive && option->type == OPTION_OUTPUT && g_str_equal(value, "-"))
+        return error_set(error, ERROR_INPUT, "--%s needs a file's name here", name);
     if (option->choices)
         return add_choices(request, option, value, error);
     uint64_t most = g_str_equal(name, "seed") ? UINT64_MAX : G_MAXINT;

@@ -277,6 +277,13 @@ bool outlook_compiled(const Outlook *outlook) {
     return outlook->total && counts_exact(outlook->total);
 }
 
+bool session_is_void(const Session *session) {
+    const Outlook *outlook = &session->outlook;
+    if (outlook->total && mpz_sgn(counts_upper(outlook->total)) == 0)
+        return true;
+    return outlook->settled && outlook->impossible && session->now.decisions.count == 0;
+}
+
 Job *session_at_work(const Session *session) {
     if (session->probing)
         return session->probing;

@@ -78,6 +78,9 @@ static inline Model *session_model(const Session *session) {
     return revision_model(session->now.revision);
 }
 
+/* Whether the model is known to have no configuration, whatever is decided. */
+bool session_is_void(const Session *session);
+
 /* Whether the model differs from its file by what-if edits. */
 bool session_edited(const Session *session);
 void session_mark_saved(Session *session);

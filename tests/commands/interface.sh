@@ -45,6 +45,9 @@ test_the_output_file_names_its_format() {
     same "$(jq '.interactions | length' faults.json)" 12
     run 0 splex faults models/drupal.yaml --severity major --version 7.22 -o faults.csv
     same "$(head -1 faults.csv | cut -d, -f1-3)" feature,7.22,7.23
+    splex sample models/drupal.yaml >suite.csv
+    run 0 splex coverage models/drupal.yaml suite.csv --format csv
+    has out rows,invalid_rows,strength,valid,covered 8,0,2,1095,1095
     run 0 splex sample models/shop.yaml --format matrix
     same "$(jq -c keys out)" '["include"]'
     run 0 splex sample models/shop.yaml --format json

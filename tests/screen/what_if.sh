@@ -18,6 +18,13 @@ test_a_what_if_is_measured_and_undone() {
     ended 0
 }
 
+test_a_constraint_from_the_command_line_is_a_what_if() {
+    small_model
+    explore 80 24 small.uvl --constraint '!D'
+    see "[edited]" "6 before, 3 after"
+    leave
+}
+
 test_every_kind_of_edit_counts() {
     small_model
     explore 80 24 small.uvl

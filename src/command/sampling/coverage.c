@@ -83,6 +83,7 @@ static bool run_coverage(Request *request, Report *report, GError **error) {
                                     request_integer(request, "missing", DEFAULT_MISSING), &coverage,
                                     request->task, error))
         return false;
+    report->csv_of_fields = true;
     report_verdict(report, &coverage);
     report_field(report, "rows", "Rows", value_integer(suite->rows.rows));
     report_field(report, "invalid_rows", "Invalid rows", value_integer(coverage.flaws->len));
