@@ -35,8 +35,8 @@ typedef struct {
 } Value;
 
 Value value_none(void);
-Value value_text(const char *text);
-Value value_take(char *text); /* takes over text from g_malloc */
+Value value_text(const char *text); /* none, for NULL */
+Value value_take(char *text);       /* takes over text from g_malloc */
 Value value_integer(int64_t integer);
 Value value_real(double real);
 Value value_percent(double share);

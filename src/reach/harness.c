@@ -156,8 +156,7 @@ bool harness_start(Harness *harness, const Word *configuration, const char *test
 
 static bool refuse_unknown(const Model *model, const char *name, GError **error) {
     enum { NAME_COLUMNS = 80 };
-    g_autofree char *printable = text_printable(name, false);
-    g_autofree char *shown = text_shorten(printable, NAME_COLUMNS, true);
+    g_autofree char *shown = text_shorten(name, NAME_COLUMNS, true);
     Nearest nearest = {.wanted = shown};
     for (int feature = 0; feature < model->feature_count; feature++)
         nearest_offer(&nearest, model->features[feature].name);

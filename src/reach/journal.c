@@ -58,10 +58,10 @@ static Ints numbers_taken(const char *folder) {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         gint64 number = g_str_has_prefix(name, "run-") ? g_ascii_strtoll(name + 4, NULL, 10) : 0;
-        if (number > 0 && number < G_MAXINT / 2 && ints_find(&numbers, (int)number) < 0)
+        if (number > 0 && number < G_MAXINT / 2)
             ints_push(&numbers, (int)number);
     }
-    ints_sort(&numbers);
+    ints_sort_distinct(&numbers);
     return numbers;
 }
 

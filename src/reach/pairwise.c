@@ -14,9 +14,7 @@ typedef struct {
 static bool add_pairs(void *state, const Literals *reads) {
     Pairs *pairs = state;
     int words = bitset_words(pairs->literal_count);
-    g_autofree Word *path = bitset_new(pairs->literal_count);
-    for (int i = 0; i < reads->count; i++)
-        bitset_add(path, reads->at[i]);
+    g_autofree Word *path = literals_as_set(reads, pairs->literal_count / 2);
 
     bool grew = reads->count == 0; /* then it is the test's only path */
     int64_t ends = 0;              /* a new pair has two */

@@ -1,10 +1,7 @@
 #include "reach/search.h"
 
 Sat *search_solver(const Domain *domain) {
-    Sat *sat = solver_new(domain->logic);
-    for (int i = 0; i < domain->decisions->count; i++)
-        sat_add_clause(sat, &domain->decisions->at[i], 1);
-    return sat;
+    return solver_new_under(domain->logic, domain->decisions);
 }
 
 void search_prefer(const Search *search, Sat *sat, bool on) {

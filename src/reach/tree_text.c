@@ -2,14 +2,14 @@
 
 #include "base/text.h"
 #include "model/describe.h"
-#include "reach/search.h"
+#include "sat/solver.h"
 
 char *reads_describe(const Model *model, const Literals *reads) {
-    g_autoptr(Arena) arena = arena_new();
+
     GString *text = g_string_new(reads->count ? "" : "-");
     for (int i = 0; i < reads->count; i++) {
         g_string_append(text, i ? " & " : "");
-        describe_append_formula(text, model, formula_literal(arena, reads->at[i]), NULL);
+        describe_append_literal(text, model, reads->at[i]);
     }
     return g_string_free(text, false);
 }
@@ -54,8 +54,7 @@ static void draw_node(const Drawing *drawing, int at) {
 
 char *tree_describe(const Study *study, const Exploration *test, const Logic *logic, int most_lines,
                     bool ascii) {
-    Domain domain = {.model = study->model, .logic = logic, .decisions = &study->decisions};
-    g_autoptr(Sat) sat = search_solver(&domain);
+    g_autoptr(Sat) sat = solver_new_under(logic, &study->decisions);
     Drawing drawing = {study, test, sat, ascii, g_string_new(NULL)};
     g_auto(Ints) pending = {0};
     ints_push(&pending, TREE_ROOT);

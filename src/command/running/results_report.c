@@ -6,7 +6,6 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "command/output.h"
-#include "formats/formats.h"
 #include "reach/junit.h"
 #include "reach/suspects.h"
 #include "suite/coverage.h"
@@ -14,10 +13,8 @@
 enum { DEFAULT_SUSPECTS = 10, MESSAGE_COLUMNS = 44 };
 
 bool results_find_flaws(const Request *request, Results *results, GError **error) {
-    Domain domain = {.model = request->model,
-                     .logic = revision_logic(request->snapshot.revision, error),
-                     .decisions = &request->snapshot.decisions};
-    if (!domain.logic)
+    Domain domain;
+    if (!request_domain(request, &domain, error))
         return false;
     g_autoptr(GArray) flaws = coverage_flaws(&domain, &results->suite->rows, request->task, error);
     for (guint i = 0; flaws && i < flaws->len; i++) {
@@ -54,10 +51,6 @@ void results_summarize(const Request *request, const Results *results, Report *r
         report->suite = results_suite(results, false);
 }
 
-static Value optional_text(const char *text) {
-    return text ? value_text(text) : value_none();
-}
-
 static void add_outcomes(const Request *request, const Results *results, Report *report) {
     static const Column COLUMNS[] = {{"row", "Row"},   {"outcome", NULL}, {NULL, "Outcome"},
                                      {"passed", NULL}, {"status", NULL},  {"seconds", NULL},
@@ -73,18 +66,19 @@ static void add_outcomes(const Request *request, const Results *results, Report 
         g_autofree char *remark =
             result->flaw ? g_strconcat("invalid: ", result->flaw, NULL)
                          : g_strdup(execution_failed(execution) ? execution->message : NULL);
-        g_autofree char *printable = text_printable(remark ? remark : "", false);
+
         table_add_row(
             table, (Link){LINK_SUITE_ROW, row},
-            (Value[]){value_integer(result->number), value_text(verdict_name(execution->verdict)),
-                      value_take(execution_describe(execution)),
-                      ran ? value_boolean(!execution_failed(execution)) : value_none(),
-                      ran ? value_integer(execution->status) : value_none(),
-                      ran ? value_real(execution->seconds) : value_none(),
-                      ran ? value_integer((int64_t)ceil(1e3 * execution->seconds)) : value_none(),
-                      optional_text(execution->message), optional_text(result->flaw),
-                      ran ? value_take(results_log_path(results, row)) : value_none(),
-                      value_take(text_shorten(printable, MESSAGE_COLUMNS, request->ascii))});
+            (Value[]){
+                value_integer(result->number), value_text(verdict_name(execution->verdict)),
+                value_take(execution_describe(execution)),
+                ran ? value_boolean(!execution_failed(execution)) : value_none(),
+                ran ? value_integer(execution->status) : value_none(),
+                ran ? value_real(execution->seconds) : value_none(),
+                ran ? value_integer((int64_t)ceil(1e3 * execution->seconds)) : value_none(),
+                value_text(execution->message), value_text(result->flaw),
+                ran ? value_take(results_log_path(results, row)) : value_none(),
+                value_take(text_shorten(remark ? remark : "", MESSAGE_COLUMNS, request->ascii))});
     }
 }
 

@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "command/running/program_options.h"
 #include "command/running/results_report.h"
 #include "reach/batch.h"

@@ -162,7 +162,7 @@ static bool save_suite(const Study *study, const char *path, GError **error) {
 
 bool study_conduct_and_report(const Request *request, Study *study, const Executor *executor,
                               Report *report, GError **error) {
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    const Logic *logic = request_logic(request, error);
     if (!logic)
         return false;
     g_autoptr(GError) failure = NULL;

@@ -1,14 +1,11 @@
 /* The tables of a study: its runs, its failures, and its techniques side by side. */
 #include "command/running/study_report.h"
 
+#include "base/text.h"
 #include "reach/tally.h"
 #include "reach/tree_text.h"
 
 enum { MOST_SYMPTOMS_IN_TEXT = 20, MOST_SHARED_READS_IN_TEXT = 12 };
-
-static Value optional_text(const char *text) {
-    return text ? value_text(text) : value_none();
-}
 
 static Value reads_record(const Model *model, const Literals *reads) {
     Value record = value_record();
@@ -23,10 +20,10 @@ static void add_run_data(const Study *study, const Exploration *test, const Run 
     const Execution *execution = &run->execution;
     table_add_row(
         table, (Link){0},
-        (Value[]){optional_text(test->name), reads_record(study->model, &run->reads),
+        (Value[]){value_text(test->name), reads_record(study->model, &run->reads),
                   value_boolean(!execution_failed(execution)),
                   value_text(verdict_name(execution->verdict)), value_integer(execution->status),
-                  value_real(execution->seconds), optional_text(execution->message),
+                  value_real(execution->seconds), value_text(execution->message),
                   value_boolean(!run->invalid),
                   value_take(techniques_describe(run->samplers & study->plan.heuristics, false))});
 }
@@ -36,7 +33,7 @@ static void add_run_text(const Study *study, const Exploration *test, const Run 
     g_autofree char *ending = execution_describe(&run->execution);
     const char *role = run->samplers & study->plan.heuristics ? "sample" : "probe";
     table_add_row(table, link,
-                  (Value[]){optional_text(test->name), value_text(role),
+                  (Value[]){value_text(test->name), value_text(role),
                             value_take(g_strconcat(ending, run->invalid ? ", invalid" : "", NULL)),
                             value_take(reads_describe(study->model, &run->reads))});
 }
@@ -78,8 +75,8 @@ static void add_symptom_data(const Study *study, const Exploration *test, const 
                              Table *table) {
     const Execution *execution = symptom->execution;
     table_add_row(table, (Link){0},
-                  (Value[]){optional_text(test->name), value_text(verdict_name(execution->verdict)),
-                            value_integer(execution->status), optional_text(execution->message),
+                  (Value[]){value_text(test->name), value_text(verdict_name(execution->verdict)),
+                            value_integer(execution->status), value_text(execution->message),
                             value_integer(symptom->paths), value_integer(symptom->invalid_paths),
                             reads_record(study->model, &symptom->shared_reads)});
 }
@@ -92,7 +89,7 @@ static void add_symptom_text(const Study *study, const Exploration *test, const 
     g_autofree char *condition = reads_describe(study->model, &shown);
     const char *rest = shown.count < symptom->shared_reads.count ? " & ..." : "";
     table_add_row(table, (Link){0},
-                  (Value[]){optional_text(test->name), value_integer(symptom->paths),
+                  (Value[]){value_text(test->name), value_integer(symptom->paths),
                             value_integer(symptom->invalid_paths),
                             value_take(g_strjoin(": ", ending, symptom->execution->message, NULL)),
                             value_take(g_strconcat(condition, rest, NULL))});
@@ -122,8 +119,8 @@ void study_report_failures(const Study *study, Report *report) {
         }
     }
     if (count > MOST_SYMPTOMS_IN_TEXT)
-        report_note(report, STYLE_DIM, "%d more symptoms; --format json lists them all.",
-                    count - MOST_SYMPTOMS_IN_TEXT);
+        report_note(report, STYLE_DIM, "%d more symptom%s; --format json lists them all.",
+                    count - MOST_SYMPTOMS_IN_TEXT, text_plural(count - MOST_SYMPTOMS_IN_TEXT));
 }
 
 static void add_technique(const Study *study, Techniques techniques, const char *name,
