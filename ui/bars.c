@@ -32,7 +32,10 @@ static void put_counts(const Session *session, int room, Page *page) {
     page_put(page, outlook->counts_current ? STYLE_STRONG : STYLE_DIM, left);
     if (total)
         page_printf(page, STYLE_PLAIN, " of %s", total);
-    page_printf(page, STYLE_PLAIN, " configuration%s", !total && g_str_equal(left, "1") ? "" : "s");
+    /* Bounds that are far apart take more than their share, and then the noun gives way. */
+    if (exact || (int)strlen(left) + (total ? (int)strlen(total) + (int)strlen(" of ") : 0) <= room)
+        page_printf(page, STYLE_PLAIN, " configuration%s",
+                    !total && g_str_equal(left, "1") ? "" : "s");
     if (!exact)
         page_put(page, STYLE_WARNING, " (approximate)");
 }

@@ -47,11 +47,10 @@ static void append_total(GString *caption, const char *joint, const Counts *coun
     g_string_append_printf(caption, "%s%s", joint, total);
 }
 
-static bool label_counts(const Request *request, Labels *labels, GError **error) {
+static bool label_counts(const Request *request, Labels *labels) {
     const Literals *decisions = &request->snapshot.decisions;
-    Counter *counter = revision_counter(request->snapshot.revision, error);
-    g_autoptr(Counts) counts =
-        counter ? counter_count(counter, decisions, NULL, NULL, request->task, error) : NULL;
+    Counter *counter = revision_counter(request->snapshot.revision, NULL);
+    g_autoptr(Counts) counts = counter_count(counter, decisions, NULL, NULL, request->task, NULL);
     if (!counts)
         return false;
     append_total(labels->caption, ": ", counts);
@@ -74,7 +73,7 @@ static bool label_counts(const Request *request, Labels *labels, GError **error)
         labels->shares[f] = number_share(count, counts_lower(counts));
     }
     mpz_clear(count);
-    return task_proceed(request->task, error);
+    return !task_cancelled(request->task);
 }
 
 static bool wants_dot(const Request *request) {
@@ -93,9 +92,14 @@ static bool run_export(Request *request, Report *report, GError **error) {
     g_auto(Labels) labels = {.decided = bitset_new(2 * model->feature_count),
                              .forced = bitset_new(2 * model->feature_count),
                              .caption = g_string_new(model->name ? model->name : file)};
-    if (!label_values(request, &labels, error) ||
-        (!request_has(request, "no-counts") && !label_counts(request, &labels, error)))
+    if (!label_values(request, &labels, error))
         return false;
+    if (!request_has(request, "no-counts") && !label_counts(request, &labels)) {
+        if (!task_proceed(request->task, error))
+            return false;
+        report_note(report, STYLE_WARNING,
+                    "The counts are left out: the model is too hard to count exactly.");
+    }
     if (model->omissions->len > 0)
         g_string_append(labels.caption, " (the Boolean part only)");
 
