@@ -10,6 +10,19 @@
 
 enum { SHORT_DIGITS = 3, LEADING_BITS = 128, LONGEST_AGREEMENT = 20 };
 
+mpz_t *numbers_new(int count) {
+    mpz_t *numbers = g_new(mpz_t, count);
+    for (int i = 0; i < count; i++)
+        mpz_init(numbers[i]);
+    return numbers;
+}
+
+void numbers_free(mpz_t *numbers, int count) {
+    for (int i = 0; numbers && i < count; i++)
+        mpz_clear(numbers[i]);
+    g_free(numbers);
+}
+
 char *number_digits(const mpz_t number) {
     return mpz_get_str(g_malloc(mpz_sizeinbase(number, 10) + 2), 10, number);
 }

@@ -1,9 +1,13 @@
-/* Counts as people read them. Results are released with g_free. */
+/* Large counts, and how people read them. Texts are released with g_free. */
 #pragma once
 
 #include <gmp.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+/* An array of counts, each 0. Only numbers_free releases it; that accepts NULL. */
+mpz_t *numbers_new(int count);
+void numbers_free(mpz_t *numbers, int count);
 
 /* "96768" */
 char *number_digits(const mpz_t number);

@@ -94,8 +94,7 @@ const Literals *cases_decisions(const Cases *cases) {
 Cases *cases_narrow(const Cases *cases, const Literals *decisions) {
     Cases *narrow = empty_cases(cases->core, cases->limits);
     mpz_set(narrow->upper, cases->upper);
-    if (decisions)
-        narrow->decisions = ints_copy(decisions);
+    narrow->decisions = ints_copy(decisions);
     for (guint i = 0; i < cases->all->len; i++) {
         const Case *wide = cases->all->pdata[i];
         if (mpz_sgn(wide->most) > 0)

@@ -32,19 +32,6 @@ typedef struct {
     mpz_t half;
 } Descent;
 
-static mpz_t *numbers_new(int count) {
-    mpz_t *numbers = g_new(mpz_t, count);
-    for (int i = 0; i < count; i++)
-        mpz_init(numbers[i]);
-    return numbers;
-}
-
-static void numbers_free(mpz_t *numbers, int count) {
-    for (int i = 0; numbers && i < count; i++)
-        mpz_clear(numbers[i]);
-    g_free(numbers);
-}
-
 static void credit_slots(Descent *descent, Block slots, const mpz_t flow) {
     while (slots.bits) {
         int slot = block_pop(&slots);

@@ -77,9 +77,7 @@ static int next_hub(Hunt *hunt, const Decomposition *decomposition, int width, I
 static bool take_some(Hunt *hunt, int width, const Task *task) {
     g_auto(Decomposition) decomposition = decomposition_new(hunt->rest, ELIMINATION_PLAIN, task);
     g_auto(Ints) widest = decomposition_widest(&decomposition);
-    g_auto(Ints) wide_bags = {0};
-    for (int bag = 0; bag < decomposition.eliminated.count; bag++)
-        ints_push(&wide_bags, bag);
+    g_auto(Ints) wide_bags = ints_range(decomposition.eliminated.count);
     int before = hunt->hubs.count;
     for (int left = 1 + (widest.count - width) / 2; left > 0 && !task_cancelled(task); left--) {
         int hub = next_hub(hunt, &decomposition, width, &wide_bags);

@@ -1,7 +1,6 @@
 /* Bounded variable elimination (Eén and Biere, 2005). Replacing a variable's clauses by their
  * resolvents keeps exactly the solutions over the other variables, which is all that matters of a
  * variable that is no feature. */
-#include "base/lists.h"
 #include "count/simplify.h"
 
 enum { MOST_RESOLUTIONS = 1024, LONGEST_RESOLVENT = 64, ROUNDS = 3 };

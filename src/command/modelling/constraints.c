@@ -20,18 +20,16 @@ typedef struct {
 static void ledger_init(Ledger *ledger, const Request *request) {
     *ledger = (Ledger){
         .request = request,
-        .impacts = g_new(mpz_t, request->model->constraint_count),
+        .impacts = numbers_new(request->model->constraint_count),
         .deadline = task_clock() + request_real(request, "seconds", DEFAULT_SECONDS),
     };
     mpz_init(ledger->total);
     for (int constraint = 0; constraint < request->model->constraint_count; constraint++)
-        mpz_init_set_si(ledger->impacts[constraint], -1);
+        mpz_set_si(ledger->impacts[constraint], -1);
 }
 
 static void ledger_clear(Ledger *ledger) {
-    for (int constraint = 0; constraint < ledger->request->model->constraint_count; constraint++)
-        mpz_clear(ledger->impacts[constraint]);
-    g_free(ledger->impacts);
+    numbers_free(ledger->impacts, ledger->request->model->constraint_count);
     mpz_clear(ledger->total);
     ints_clear(&ledger->listed);
 }

@@ -45,16 +45,14 @@ static void report_estimates(const Request *request, Report *report, const Count
     g_autoptr(Sat) sat = solver_new(logic);
     g_auto(Literals) forced = {0};
     solver_forced(sat, logic->feature_count, &request->snapshot.decisions, &forced, request->task);
-    g_autofree bool *holds = g_new0(bool, 2 * (size_t)logic->feature_count);
-    for (int i = 0; i < forced.count; i++)
-        holds[forced.at[i]] = true;
+    g_autofree Word *holds = literals_as_set(&forced, logic->feature_count);
 
     static const Column columns[] = {
         {"feature", "Feature"}, {"approximate_share", "Approximate share"}, {"forced", "Forced"}};
     Table *table = report_table(report, "features", "", columns, G_N_ELEMENTS(columns));
     for (int feature = 0; feature < logic->feature_count; feature++) {
-        bool on = holds[literal_of(feature, true)];
-        bool fixed = on || holds[literal_of(feature, false)];
+        bool on = bitset_has(holds, literal_of(feature, true));
+        bool fixed = on || bitset_has(holds, literal_of(feature, false));
         double share = fixed ? on : counts_share(counts, feature);
         if (is_listed(request, feature))
             table_add_row(table, (Link){LINK_FEATURE, feature},
@@ -104,7 +102,7 @@ static bool run_bounds(const Request *request, Report *report, Counter *counter,
     if (request_has(request, "per-feature") && counts_exact(counts))
         report_features(request, report, counts);
     else if (request_has(request, "per-feature"))
-        report_estimates(request, report, counts, revision_logic(request->snapshot.revision, NULL));
+        report_estimates(request, report, counts, request_logic(request, NULL));
     return task_proceed(request->task, error);
 }
 
@@ -141,12 +139,10 @@ static bool run_with(const Request *request, Report *report, Counter *counter, G
 
 /* A decision on an abstract feature must be compiled in, before the feature is projected away. */
 static bool run_products(const Request *request, Report *report, GError **error) {
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    const Logic *logic = request_logic(request, error);
     if (!logic)
         return false;
-    g_autofree Word *abstract = bitset_new(logic->feature_count);
-    for (int feature = 0; feature < logic->feature_count; feature++)
-        bitset_put(abstract, feature, request->model->features[feature].abstract);
+    g_autofree Word *abstract = model_abstract_features(request->model);
     CompileOptions options = {
         .assumptions = &request->snapshot.decisions,
         .projected_away = abstract,

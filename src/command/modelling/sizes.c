@@ -50,9 +50,7 @@ static bool run(Request *request, Report *report, GError **error) {
     if (!circuit)
         return false;
     int count = request->model->feature_count + 1;
-    g_autofree mpz_t *by_size = g_new(mpz_t, count);
-    for (int size = 0; size < count; size++)
-        mpz_init(by_size[size]);
+    mpz_t *by_size = numbers_new(count);
     mpz_t total;
     mpz_init(total);
     circuit_count(circuit, decisions, total);
@@ -61,8 +59,7 @@ static bool run(Request *request, Report *report, GError **error) {
     if (counted && mpz_sgn(total) > 0)
         report_distribution(request, by_size, total, report);
     mpz_clear(total);
-    for (int size = 0; size < count; size++)
-        mpz_clear(by_size[size]);
+    numbers_free(by_size, count);
     return counted || error_cancelled(error);
 }
 
