@@ -5,6 +5,6 @@ enum {
     LIMIT_FILE_BYTES = 256 * 1024 * 1024,
     LIMIT_FEATURES = 2 * 1000 * 1000,
     LIMIT_ATTRIBUTES = 1000, /* of one feature */
-    LIMIT_NESTING = 1000, /* of a tree or a formula; it bounds every recursion over them */
+    LIMIT_NESTING = 1000,    /* of a tree or a formula; it bounds every recursion over them */
     LIMIT_IMPORT_DEPTH = 32
 };

@@ -42,7 +42,7 @@ static void credit_slots(Descent *descent, Block slots, const mpz_t flow) {
 
 static void descend_arc(Descent *descent, int arc, const mpz_t flow) {
     const Circuit *circuit = descent->values->circuit;
-    EACH_SPAN(span, circuit, arc) {
+    EACH_SPAN (span, circuit, arc) {
         Span left = allowed_span(&descent->values->allowed, span);
         credit_slots(descent, (Block){left.word, left.on & ~left.off}, flow);
         if (left.on & left.off) {
@@ -50,8 +50,8 @@ static void descend_arc(Descent *descent, int arc, const mpz_t flow) {
             credit_slots(descent, (Block){left.word, left.on & left.off}, descent->half);
         }
     }
-    EACH_CHILD(child, circuit, arc)
-    mpz_add(descent->flows[*child], descent->flows[*child], flow);
+    EACH_CHILD (child, circuit, arc)
+        mpz_add(descent->flows[*child], descent->flows[*child], flow);
 }
 
 static void descend_node(Descent *descent, int node) {

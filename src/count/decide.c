@@ -37,12 +37,12 @@ static inline void retire(Graph *graph, int condition) {
 }
 
 static inline bool apply_literal(Graph *graph, Literal literal) {
-    ROW_EACH(effect, &graph->effects, literal) {
+    ROW_EACH (effect, &graph->effects, literal) {
         assign_open(graph, *effect);
         if (holding(graph, negated(*effect)))
             return false;
     }
-    ROW_EACH(watch, &graph->watches, literal) {
+    ROW_EACH (watch, &graph->watches, literal) {
         Bits before = graph->due[watch->word];
         Bits woken = watch->on & graph->live[watch->word];
         graph->due[watch->word] = before | woken;
@@ -67,7 +67,7 @@ static bool apply_assigned(Graph *graph) {
 
 static bool check_clause(Graph *graph, int clause) {
     const Span *last_open = NULL;
-    ROW_EACH(span, &graph->effects, graph_members_key(clause)) {
+    ROW_EACH (span, &graph->effects, graph_members_key(clause)) {
         Bits open = open_in(graph, *span);
         if (!open)
             continue;
@@ -84,7 +84,7 @@ static bool check_clause(Graph *graph, int clause) {
 static int members_left(const Graph *graph, int condition, int *min, int *max) {
     int held = 0;
     int open = 0;
-    ROW_EACH(span, &graph->effects, graph_members_key(condition)) {
+    ROW_EACH (span, &graph->effects, graph_members_key(condition)) {
         held += bits_count(holding(graph, *span));
         open += bits_count(open_in(graph, *span));
     }
@@ -112,8 +112,8 @@ static bool check_bound(Graph *graph, int bound) {
         retire(graph, bound);
     } else if (applies && (max == 0 || min == open)) {
         retire(graph, bound);
-        ROW_EACH(span, &graph->effects, graph_members_key(bound))
-        assign_open(graph, max ? *span : negated(*span));
+        ROW_EACH (span, &graph->effects, graph_members_key(bound))
+            assign_open(graph, max ? *span : negated(*span));
     }
     return true;
 }

@@ -39,8 +39,8 @@ static void number_vertices(Builder *builder, const Order *order) {
         if (problem->roles[variable] != ROLE_HIDDEN)
             add_bit(graph->counted, vertex);
         vertex_of[variable] = vertex++;
-        LISTS_EACH(condition, &ending, i)
-        vertex_of[problem->variable_count + *condition] = vertex++;
+        LISTS_EACH (condition, &ending, i)
+            vertex_of[problem->variable_count + *condition] = vertex++;
     }
 }
 
@@ -83,7 +83,7 @@ static Rows pack_rows(Builder *builder, const Ints *entries) {
     Rows rows = {.starts = g_new0(int, key_count + 1)};
     VECTOR_RESERVE(rows.spans, entries->count / 4);
     for (int key = 0; key < key_count; key++) {
-        LISTS_EACH(literal, &lists, key) {
+        LISTS_EACH (literal, &lists, key) {
             int vertex = literal_variable(*literal);
             Span *span = span_for(builder, &rows.spans, rows.starts[key], bits_word(vertex));
             *(literal_is_on(*literal) ? &span->on : &span->off) |= bits_only(vertex);
@@ -121,10 +121,10 @@ static void pack_neighbours(Builder *builder) {
     VECTOR_RESERVE(graph->neighbours.spans, graph->vertex_count);
     for (int vertex = 0; vertex < graph->vertex_count; vertex++) {
         for (Literal key = literal_of(vertex, true); key <= literal_of(vertex, false); key++) {
-            ROW_EACH(span, &graph->effects, key)
-            add_neighbours(builder, vertex, span->word, span->on | span->off);
-            ROW_EACH(span, &graph->watches, key)
-            add_neighbours(builder, vertex, span->word, span->on);
+            ROW_EACH (span, &graph->effects, key)
+                add_neighbours(builder, vertex, span->word, span->on | span->off);
+            ROW_EACH (span, &graph->watches, key)
+                add_neighbours(builder, vertex, span->word, span->on);
         }
         bool is_range = graph->ranges[bits_word(vertex)] & bits_only(vertex);
         if (is_range && graph->quotas[vertex].guard != NO_LITERAL) {

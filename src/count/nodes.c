@@ -15,7 +15,7 @@ Circuit *circuit_copy(const Circuit *circuit) {
     copy->word_count = circuit->word_count;
     copy->roots = ints_copy(&circuit->roots);
     for (int node = 0; node < circuit_node_count(circuit); node++) {
-        EACH_ARC(index, circuit, node) {
+        EACH_ARC (index, circuit, node) {
             const Arc *arc = &circuit->arcs.at[index];
             circuit_add_arc(
                 copy, circuit->spans.at + arc->first_span, arc[1].first_span - arc->first_span,

@@ -21,7 +21,7 @@ static int find_centroid(Walk *walk, int start) {
     for (int i = 0; i < piece->count; i++) {
         int bag = piece->at[i];
         walk->sizes[bag] = 1;
-        LISTS_EACH(next, &walk->tree, bag) {
+        LISTS_EACH (next, &walk->tree, bag) {
             if (!walk->done[*next] && *next != walk->parents[bag]) {
                 walk->parents[*next] = bag;
                 ints_push(piece, *next);
@@ -78,9 +78,9 @@ static void place_tree(Walk *walk, int root, int deepest, Order *order) {
             bag = centroid;
         root = NO_BAG;
         place_bag(walk, bag, order);
-        LISTS_EACH(next, &walk->tree, bag)
-        if (!walk->done[*next])
-            entries_push(&pending, *next, deep);
+        LISTS_EACH (next, &walk->tree, bag)
+            if (!walk->done[*next])
+                entries_push(&pending, *next, deep);
     }
 }
 

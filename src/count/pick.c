@@ -67,7 +67,7 @@ static void want(Picker *picker, int node) {
 static void follow_arc(Picker *picker, int arc) {
     const Circuit *circuit = picker->values->circuit;
     mp_bitcnt_t used = 0;
-    EACH_SPAN(span, circuit, arc) {
+    EACH_SPAN (span, circuit, arc) {
         Span left = allowed_span(&picker->values->allowed, span);
         picker->slots[left.word] |= left.on & ~left.off;
         for (Bits free = left.on & left.off; free; free &= free - 1)
@@ -75,8 +75,8 @@ static void follow_arc(Picker *picker, int arc) {
                 picker->slots[left.word] |= free & -free;
     }
     mpz_tdiv_q_2exp(picker->rank, picker->rank, used);
-    EACH_CHILD(child, circuit, arc)
-    want(picker, *child);
+    EACH_CHILD (child, circuit, arc)
+        want(picker, *child);
 }
 
 /* The configuration whose number is picker->rank, which it uses up. */
@@ -156,13 +156,13 @@ static Block best_slots(const Optimiser *optimiser, const Span *span) {
 
 static void consider_arc(Optimiser *optimiser, int node, int arc) {
     double sum = 0;
-    EACH_SPAN(span, optimiser->circuit, arc) {
+    EACH_SPAN (span, optimiser->circuit, arc) {
         if (!allowed_fits(&optimiser->allowed, span))
             return;
         for (Block on = best_slots(optimiser, span); on.bits;)
             sum += optimiser->gains[block_pop(&on)];
     }
-    EACH_CHILD(child, optimiser->circuit, arc) {
+    EACH_CHILD (child, optimiser->circuit, arc) {
         if (optimiser->best_arc[*child] < 0)
             return;
         sum += optimiser->best[*child];
@@ -182,10 +182,10 @@ static bool follow_best(const Optimiser *optimiser, Word *configuration) {
         int arc = optimiser->best_arc[nodes.at[--nodes.count]];
         if (arc < 0)
             return false;
-        EACH_SPAN(span, circuit, arc)
-        slots[span->word] |= best_slots(optimiser, span).bits;
-        EACH_CHILD(child, circuit, arc)
-        ints_push(&nodes, *child);
+        EACH_SPAN (span, circuit, arc)
+            slots[span->word] |= best_slots(optimiser, span).bits;
+        EACH_CHILD (child, circuit, arc)
+            ints_push(&nodes, *child);
     }
     write_features(circuit, slots, configuration);
     return true;
@@ -206,8 +206,8 @@ bool circuit_best(const Circuit *circuit, const Literals *decisions, const doubl
     Optimiser optimiser = {circuit, allowed, gains, best, best_arc};
     for (int node = 0; node < circuit_node_count(circuit); node++) {
         best_arc[node] = -1;
-        EACH_ARC(arc, circuit, node)
-        consider_arc(&optimiser, node, arc);
+        EACH_ARC (arc, circuit, node)
+            consider_arc(&optimiser, node, arc);
     }
     return follow_best(&optimiser, configuration);
 }

@@ -116,9 +116,9 @@ static bool visit_clauses(Propagator *propagator, Literal falsified) {
 
 static bool visit_groups(Propagator *propagator, Literal chosen) {
     const Watches *watches = propagator->watches;
-    LISTS_EACH(group, &watches->groups, chosen) {
+    LISTS_EACH (group, &watches->groups, chosen) {
         propagator->steps += lists_size(&watches->members, *group);
-        LISTS_EACH(member, &watches->members, *group) {
+        LISTS_EACH (member, &watches->members, *group) {
             if (*member == chosen || propagator->holds[literal_not(*member)])
                 continue;
             if (propagator->holds[*member])

@@ -72,7 +72,7 @@ static Polynomial read_node(Sizer *sizer, int node) {
 
 static Polynomial expand_arc(Sizer *sizer, int arc) {
     int fixed = 0;
-    EACH_SPAN(span, sizer->values->circuit, arc) {
+    EACH_SPAN (span, sizer->values->circuit, arc) {
         Span left = allowed_span(&sizer->values->allowed, span);
         for (Block slots = {left.word, left.on | left.off}; slots.bits;) {
             int slot = block_pop(&slots);
@@ -86,8 +86,8 @@ static Polynomial expand_arc(Sizer *sizer, int arc) {
             }
         }
     }
-    EACH_CHILD(child, sizer->values->circuit, arc)
-    push_factor(&sizer->factors, read_node(sizer, *child));
+    EACH_CHILD (child, sizer->values->circuit, arc)
+        push_factor(&sizer->factors, read_node(sizer, *child));
     push_factor(&sizer->factors, monomial(1, fixed));
     return take_product(&sizer->factors);
 }
@@ -98,10 +98,10 @@ static void count_uses(Sizer *sizer) {
     for (int part = 0; part < circuit->roots.count; part++)
         sizer->uses[circuit->roots.at[part]] = 1;
     for (int node = circuit_node_count(circuit) - 1; node >= 0; node--)
-        EACH_ARC(arc, circuit, node)
-    if (sizer->uses[node] > 0 && sizer->values->of_arc[arc].size > 0)
-        EACH_CHILD(child, circuit, arc)
-    sizer->uses[*child]++;
+        EACH_ARC (arc, circuit, node)
+            if (sizer->uses[node] > 0 && sizer->values->of_arc[arc].size > 0)
+                EACH_CHILD (child, circuit, arc)
+                    sizer->uses[*child]++;
 }
 
 /* Strides are whole limbs, so a coefficient is a run of them. */
@@ -138,9 +138,9 @@ static bool expand_parts(Sizer *sizer, Polynomials *parts) {
         for (; node <= root; node++) {
             if (task_cancelled(sizer->task))
                 return false;
-            EACH_ARC(arc, circuit, node)
-            if (sizer->uses[node] > 0 && values->of_arc[arc].size > 0)
-                add_term(sizer, &sizer->of_node[node], expand_arc(sizer, arc));
+            EACH_ARC (arc, circuit, node)
+                if (sizer->uses[node] > 0 && values->of_arc[arc].size > 0)
+                    add_term(sizer, &sizer->of_node[node], expand_arc(sizer, arc));
         }
         Polynomial whole = read_node(sizer, root);
         widen(&whole, values->of_node[root].size, mpz_size(values->total));

@@ -55,7 +55,7 @@ static int flood(Splitter *splitter, Block seed, bool *landed) {
         while (seed.bits && !met) {
             int vertex = block_pop(&seed);
             visited++;
-            ROW_EACH(span, &graph->neighbours, vertex) {
+            ROW_EACH (span, &graph->neighbours, vertex) {
                 Region *region = &regions[span->word];
                 Bits fresh = span->on & region->unseen;
                 met |= span->on & region->mainland;
@@ -140,7 +140,7 @@ static void found_mainland(Splitter *splitter, int block_count) {
         int vertex = block_pop(&first);
         splitter->regions[first.word].unseen ^= bits_only(vertex);
         splitter->regions[first.word].mainland = bits_only(vertex);
-        ROW_EACH(span, &splitter->graph->neighbours, vertex) {
+        ROW_EACH (span, &splitter->graph->neighbours, vertex) {
             Region *region = &splitter->regions[span->word];
             region->mainland |= span->on & region->unseen;
             region->unseen &= ~span->on;
@@ -184,8 +184,8 @@ static void mark_shore(Splitter *splitter, const Block *blocks, int block_count)
         for (Block gone = {word, blocks[i].bits & ~graph->live[word] & graph->inner[word]};
              gone.bits; visited++) {
             int vertex = block_pop(&gone);
-            ROW_EACH(span, &graph->neighbours, vertex)
-            splitter->regions[span->word].shore |= span->on;
+            ROW_EACH (span, &graph->neighbours, vertex)
+                splitter->regions[span->word].shore |= span->on;
         }
     }
     splitter->steps += 2 * visited + block_count + STEPS_PER_COMPONENT;
@@ -240,8 +240,8 @@ static int best_among(const Splitter *splitter, const Component *component, cons
             if (graph->degrees[vertex] <= best_score)
                 continue;
             int score = 0;
-            ROW_EACH(span, &graph->neighbours, vertex)
-            score += bits_count(span->on & graph->live[span->word]);
+            ROW_EACH (span, &graph->neighbours, vertex)
+                score += bits_count(span->on & graph->live[span->word]);
             if (score > best_score) {
                 best = vertex;
                 best_score = score;

@@ -65,8 +65,8 @@ static void place_helpers(const Tiers *tiers, int first_helper, Order *order) {
     g_auto(Order) old = *order;
     *order = (Order){0};
     for (int place = 0; place < old.variables.count; place++) {
-        LISTS_EACH(helper, &ahead, place)
-        order_add(order, *helper, old.batches.at[place]);
+        LISTS_EACH (helper, &ahead, place)
+            order_add(order, *helper, old.batches.at[place]);
         order_add(order, old.variables.at[place], old.batches.at[place]);
     }
 }

@@ -85,7 +85,7 @@ static Number store_product(Values *values, Product *product, int shift) {
 
 static Number evaluate_arc(Values *values, int arc, Product *product) {
     int free_slots = 0;
-    EACH_SPAN(span, values->circuit, arc) {
+    EACH_SPAN (span, values->circuit, arc) {
         if (!allowed_fits(&values->allowed, span))
             return (Number){0, 0};
         Span left = allowed_span(&values->allowed, span);
@@ -93,7 +93,7 @@ static Number evaluate_arc(Values *values, int arc, Product *product) {
     }
     product->small = 1;
     product->has_large = false;
-    EACH_CHILD(child, values->circuit, arc) {
+    EACH_CHILD (child, values->circuit, arc) {
         if (values->of_node[*child].size == 0)
             return (Number){0, 0};
         multiply(values, product, values->of_node[*child]);
@@ -118,7 +118,7 @@ static bool evaluate(Values *values, Product *product, const Task *task) {
         if (node % NODES_BETWEEN_CHECKS == 0 && task_cancelled(task))
             return false;
         Number sum = {0, 0};
-        EACH_ARC(arc, circuit, node) {
+        EACH_ARC (arc, circuit, node) {
             values->of_arc[arc] = evaluate_arc(values, arc, product);
             sum = add(values, sum, values->of_arc[arc]);
         }
