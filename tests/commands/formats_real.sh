@@ -78,7 +78,7 @@ test_every_other_model_opens_and_converts() {
             has err ":6: the heading 'constraints' must line up"
             continue
             ;;
-        */model_20130908_1070185514.xml | */generated/fm1.uvl) # these open, but are too hard to count
+        */generated/fm1.uvl) # it opens, but is too hard to count
             run 0 splex convert "$file" again.yaml --boolean-part --force
             continue
             ;;
