@@ -92,6 +92,8 @@ static bool is_same_node(const struct stat *one, const struct stat *other) {
 }
 
 bool file_is_same(const char *path, const char *other) {
+    if (!path)
+        return false;
     struct stat statuses[2];
     if (stat(path, &statuses[0]) == 0 && stat(other, &statuses[1]) == 0)
         return is_same_node(&statuses[0], &statuses[1]);

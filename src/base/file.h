@@ -15,5 +15,5 @@ char *file_read_text(const char *path, size_t *length, GError **error);
  * pipe, standard output or standard error is written in place. */
 bool file_write(const char *path, const char *bytes, size_t length, GError **error);
 
-/* Whether two names lead to one file, which need not exist yet. */
+/* Whether two names lead to one file, which need not exist yet. False if `path` is NULL. */
 bool file_is_same(const char *path, const char *other);

@@ -7,10 +7,8 @@
 #include "formats/sheet.h"
 
 static int name_column(const SheetRow *header) {
-    int column = sheet_column(header, "feature");
-    if (column == NO_COLUMN)
-        column = sheet_column(header, "module");
-    return column == NO_COLUMN ? sheet_column(header, "name") : column;
+    static const char *const headings[] = {"feature", "module", "name", NULL};
+    return sheet_any_column(header, headings);
 }
 
 static bool is_header(const SheetRow *row, const void *data) {

@@ -8,13 +8,6 @@
 #include "formats/writers.h"
 #include "formats/xml.h"
 
-static Word *literal_set(const Model *model, const Literals *literals) {
-    Word *set = bitset_new(2 * (model->feature_count + model->helper_count));
-    for (int i = 0; literals && i < literals->count; i++)
-        bitset_add(set, literals->at[i]);
-    return set;
-}
-
 static bool append_state(GString *out, const char *attribute, const Word *literals, int feature) {
     bool on = bitset_has(literals, literal_of(feature, true));
     bool stated = on || bitset_has(literals, literal_of(feature, false));
@@ -79,8 +72,10 @@ bool decisions_save(const Model *model, const Literals *decisions, const Literal
                     const char *path, bool force, GPtrArray *losses, GError **error) {
     if (!force && !may_replace(model, path, error))
         return false;
-    g_autofree Word *decided_set = literal_set(model, decisions);
-    g_autofree Word *forced_set = literal_set(model, forced);
+    g_autofree Word *decided_set =
+        literals_as_set(decisions, model->feature_count + model->helper_count);
+    g_autofree Word *forced_set =
+        literals_as_set(forced, model->feature_count + model->helper_count);
     g_autoptr(GString) out = g_string_new(NULL);
     if (g_str_has_suffix(path, ".xml"))
         print_xml(out, model, decided_set, forced_set);

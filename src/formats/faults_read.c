@@ -26,12 +26,9 @@ typedef struct {
 } Reader;
 
 static int condition_column(const SheetRow *header) {
-    static const char *const headings[] = {"condition", "presence condition", "feature", "features",
-                                           "module"};
-    int column = NO_COLUMN;
-    for (size_t i = 0; i < G_N_ELEMENTS(headings) && column == NO_COLUMN; i++)
-        column = sheet_column(header, headings[i]);
-    return column;
+    static const char *const headings[] = {
+        "condition", "presence condition", "feature", "features", "module", NULL};
+    return sheet_any_column(header, headings);
 }
 
 static bool is_header(const SheetRow *row, const void *data) {

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "formats/readers.h"
 #include "formats/xml.h"
 

@@ -105,8 +105,7 @@ static Operand parse_word(FormulaParser *parser) {
         return operand_parse_reference(parser);
     parser->unofficial = true;
     lexer_next(lexer);
-    return operand_of_formula(
-        formula_join(parser->arena, is_true ? FORMULA_AND : FORMULA_OR, NULL, 0), 1);
+    return operand_of_formula(formula_constant(parser->arena, is_true), 1);
 }
 
 static Operand parse_value(FormulaParser *parser) {

@@ -180,12 +180,6 @@ bool lexer_is_word(const Lexer *lexer, const char *word) {
            strncmp(lexer->start, word, length) == 0 && !word[length];
 }
 
-TokenKind lexer_peek(const Lexer *lexer) {
-    Lexer ahead = *lexer;
-    lexer_next(&ahead);
-    return ahead.kind;
-}
-
 void lexer_append_text(const Lexer *lexer, GString *out) {
     bool quoted = lexer->kind == TOKEN_QUOTED || lexer->kind == TOKEN_STRING;
     const char *at = lexer->start + quoted;

@@ -76,7 +76,6 @@ static inline bool lexer_is_name(const Lexer *lexer) {
 }
 
 bool lexer_is_word(const Lexer *lexer, const char *word);
-TokenKind lexer_peek(const Lexer *lexer);
 
 /* Appends the token without its quotes. */
 void lexer_append_text(const Lexer *lexer, GString *out);

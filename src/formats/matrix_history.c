@@ -27,9 +27,9 @@ typedef struct {
 
 static bool is_history_header(const SheetRow *row, const void *data) {
     (void)data;
-    return matrix_find_column(row, TEST_HEADINGS) != NO_COLUMN &&
-           matrix_find_column(row, VERDICT_HEADINGS) != NO_COLUMN &&
-           (matrix_find_column(row, CYCLE_HEADINGS) != NO_COLUMN ||
+    return sheet_any_column(row, TEST_HEADINGS) != NO_COLUMN &&
+           sheet_any_column(row, VERDICT_HEADINGS) != NO_COLUMN &&
+           (sheet_any_column(row, CYCLE_HEADINGS) != NO_COLUMN ||
             sheet_column(row, "verdict") != NO_COLUMN || sheet_column(row, "outcome") != NO_COLUMN);
 }
 
@@ -58,10 +58,10 @@ static Verdict verdict_of(const char *cell, bool one_fails) {
 static bool read_runs(TestMatrix *matrix, const Sheet *sheet, Names *cycles, Run *runs,
                       GError **error) {
     const SheetRow *header = &sheet->header;
-    int test = matrix_find_column(header, TEST_HEADINGS);
-    int verdict = matrix_find_column(header, VERDICT_HEADINGS);
-    int cycle = matrix_find_column(header, CYCLE_HEADINGS);
-    int time = matrix_find_column(header, MATRIX_TIME_HEADINGS);
+    int test = sheet_any_column(header, TEST_HEADINGS);
+    int verdict = sheet_any_column(header, VERDICT_HEADINGS);
+    int cycle = sheet_any_column(header, CYCLE_HEADINGS);
+    int time = sheet_any_column(header, MATRIX_TIME_HEADINGS);
     bool one_fails =
         verdict == sheet_column(header, "verdict") || verdict == sheet_column(header, "failed");
     for (int i = 0; i < sheet->row_count; i++) {

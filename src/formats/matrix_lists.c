@@ -16,7 +16,7 @@ typedef struct {
     Word *row;             /* the one being read */
     GArray *words;         /* the finished rows, each as wide as the matrix was by then */
     Ints row_ends;
-} Lists;
+} ListReader;
 
 static bool is_separator(char c) {
     return c == ' ' || c == '\t' || c == ',' || c == ';';
@@ -29,16 +29,16 @@ static char *item_end(char *item) {
     return item;
 }
 
-static int add_item(Lists *lists, char *item, char *end, bool findable) {
+static int add_item(ListReader *reader, char *item, char *end, bool findable) {
     char after = *end;
     *end = '\0';
-    int column = (findable ? names_intern : names_append)(&lists->matrix->columns, item);
+    int column = (findable ? names_intern : names_append)(&reader->matrix->columns, item);
     *end = after;
     return column;
 }
 
 /* Moves `*cursor` past the item, and returns its column. */
-static int read_item(Lists *lists, char **cursor) {
+static int read_item(ListReader *reader, char **cursor) {
     char *item = *cursor;
     char *end = item;
     unsigned number = 0;
@@ -46,25 +46,25 @@ static int read_item(Lists *lists, char **cursor) {
         number = 10 * number + (unsigned)(*end - '0');
     *cursor = *end == ' ' ? end : item_end(end);
     if (*cursor != end || *item == '0' || end - item > DIRECT_DIGITS)
-        return add_item(lists, item, *cursor, true);
-    if (!lists->column_of_number[number])
-        lists->column_of_number[number] = add_item(lists, item, end, lists->of_faults) + 1;
-    return lists->column_of_number[number] - 1;
+        return add_item(reader, item, *cursor, true);
+    if (!reader->column_of_number[number])
+        reader->column_of_number[number] = add_item(reader, item, end, reader->of_faults) + 1;
+    return reader->column_of_number[number] - 1;
 }
 
-static bool read_row(Lists *lists, char *items, const char *path, GError **error) {
-    const Names *columns = &lists->matrix->columns;
+static bool read_row(ListReader *reader, char *items, const char *path, GError **error) {
+    const Names *columns = &reader->matrix->columns;
     while (*items && columns->count <= LIMIT_MATRIX_SIDE) {
         if (is_separator(*items))
             items++;
         else
-            bitset_add(lists->row, read_item(lists, &items));
+            bitset_add(reader->row, read_item(reader, &items));
     }
     int words = bitset_words(columns->count);
-    g_array_append_vals(lists->words, lists->row, (guint)words);
-    memset(lists->row, 0, (size_t)words * sizeof(Word));
-    ints_push(&lists->row_ends, (int)lists->words->len);
-    return matrix_fits(lists->row_ends.count, columns->count, path, error);
+    g_array_append_vals(reader->words, reader->row, (guint)words);
+    memset(reader->row, 0, (size_t)words * sizeof(Word));
+    ints_push(&reader->row_ends, (int)reader->words->len);
+    return matrix_fits(reader->row_ends.count, columns->count, path, error);
 }
 
 /* The colon that ends a name. One inside a word, as in `parse.c:12`, is taken only when the line
@@ -77,9 +77,9 @@ static char *find_colon(char *line, bool required) {
     return required ? first : NULL;
 }
 
-static bool read_lines(Lists *lists, const char *path, char *text, GError **error) {
-    bool of_faults = lists->of_faults;
-    Names *rows = &lists->matrix->tests;
+static bool read_lines(ListReader *reader, const char *path, char *text, GError **error) {
+    bool of_faults = reader->of_faults;
+    Names *rows = &reader->matrix->tests;
     const char *what = of_faults ? "fault" : "test";
     Lines lines = {g_strchomp(text), 0};
     int blanks = 0;
@@ -91,7 +91,7 @@ static bool read_lines(Lists *lists, const char *path, char *text, GError **erro
         if (!colon && (of_faults || rows->count > 0))
             return error_at(error, path, lines.number, "expected '%s: %s ...'", what,
                             of_faults ? "test test" : "component component");
-        if (colon && rows->count < lists->row_ends.count)
+        if (colon && rows->count < reader->row_ends.count)
             return error_at(error, path, lines.number,
                             "this test has a name and those above have none; name all or none");
         if (colon) {
@@ -101,8 +101,8 @@ static bool read_lines(Lists *lists, const char *path, char *text, GError **erro
         }
         /* Where tests go by their line, a blank line is one that covers nothing. */
         for (; !colon && blanks > 0; blanks--)
-            ints_push(&lists->row_ends, (int)lists->words->len);
-        if (!read_row(lists, colon ? colon + 1 : line, path, error))
+            ints_push(&reader->row_ends, (int)reader->words->len);
+        if (!read_row(reader, colon ? colon + 1 : line, path, error))
             return false;
     }
     return true;
@@ -110,24 +110,24 @@ static bool read_lines(Lists *lists, const char *path, char *text, GError **erro
 
 bool matrix_read_lists(TestMatrix *matrix, const char *path, char *text, bool of_faults,
                        GError **error) {
-    Lists lists = {.matrix = matrix,
-                   .of_faults = of_faults,
-                   .column_of_number = g_new0(int, DIRECT_NUMBERS),
-                   .row = bitset_new(LIMIT_MATRIX_SIDE + 1),
-                   .words = g_array_sized_new(false, false, sizeof(Word), 1)};
-    bool read = read_lines(&lists, path, text, error) &&
-                matrix_allocate(matrix, lists.row_ends.count, matrix->columns.count, path, error);
-    for (int row = 0, start = 0; read && row < lists.row_ends.count;
-         start = lists.row_ends.at[row++])
-        bitset_unite(bitmatrix_row(&matrix->hits, row), &g_array_index(lists.words, Word, start),
-                     lists.row_ends.at[row] - start);
+    ListReader reader = {.matrix = matrix,
+                         .of_faults = of_faults,
+                         .column_of_number = g_new0(int, DIRECT_NUMBERS),
+                         .row = bitset_new(LIMIT_MATRIX_SIDE + 1),
+                         .words = g_array_sized_new(false, false, sizeof(Word), 1)};
+    bool read = read_lines(&reader, path, text, error) &&
+                matrix_allocate(matrix, reader.row_ends.count, matrix->columns.count, path, error);
+    for (int row = 0, start = 0; read && row < reader.row_ends.count;
+         start = reader.row_ends.at[row++])
+        bitset_unite(bitmatrix_row(&matrix->hits, row), &g_array_index(reader.words, Word, start),
+                     reader.row_ends.at[row] - start);
     if (read && of_faults) {
         test_matrix_flip(matrix);
         matrix->partial = true;
     }
-    g_free(lists.column_of_number);
-    g_free(lists.row);
-    g_array_unref(lists.words);
-    ints_clear(&lists.row_ends);
+    g_free(reader.column_of_number);
+    g_free(reader.row);
+    g_array_unref(reader.words);
+    ints_clear(&reader.row_ends);
     return read;
 }

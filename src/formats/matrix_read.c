@@ -64,13 +64,6 @@ bool matrix_read_seconds(const Sheet *sheet, const SheetRow *row, int column, do
                     sheet_cell(row, column));
 }
 
-int matrix_find_column(const SheetRow *header, const char *const *headings) {
-    int column = NO_COLUMN;
-    for (; *headings && column == NO_COLUMN; headings++)
-        column = sheet_column(header, *headings);
-    return column;
-}
-
 static bool is_named_as_table(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot && (!g_ascii_strcasecmp(dot, ".csv") || !g_ascii_strcasecmp(dot, ".tsv"));

@@ -25,8 +25,6 @@ bool matrix_add_name(Names *names, const char *name, const char *what, const cha
 bool matrix_read_seconds(const Sheet *sheet, const SheetRow *row, int column, double *seconds,
                          GError **error);
 
-/* The first column under one of the headings, which end with NULL; or NO_COLUMN. */
-int matrix_find_column(const SheetRow *header, const char *const *headings);
 extern const char *const MATRIX_TIME_HEADINGS[];
 
 /* Rows of 0 and 1 between blanks; GZoltar ends each with + or -. */

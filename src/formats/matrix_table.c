@@ -53,7 +53,7 @@ static int count_down(const Sheet *sheet, int column, Mark mark) {
 }
 
 static bool is_one_of(const char *cell, const char *const *headings) {
-    return matrix_find_column(&(SheetRow){&cell, 1, 0}, headings) == 0;
+    return sheet_any_column(&(SheetRow){&cell, 1, 0}, headings) == 0;
 }
 
 static bool opens_with(const SheetRow *row, const char *const *headings) {
@@ -85,7 +85,7 @@ static int find_name_column(const Sheet *sheet) {
     if (header->count > 0 && (!*header->cells[0] || opens_with(header, TEST_HEADINGS) ||
                               opens_with(header, OTHER_HEADINGS)))
         return 0;
-    int headed = matrix_find_column(header, TEST_HEADINGS);
+    int headed = sheet_any_column(header, TEST_HEADINGS);
     if (headed != NO_COLUMN && count_down(sheet, headed, MARK_OTHER) > 0)
         return headed;
     bool named = 2 * count_down(sheet, 0, MARK_OTHER) >= sheet->row_count;
@@ -101,7 +101,7 @@ static Layout layout_of(const Sheet *sheet) {
         width = MAX(width, sheet->rows[row].count);
         layout.writes_zeros = layout.writes_zeros || count_across(&sheet->rows[row], MARK_NO) > 0;
     }
-    int time = matrix_find_column(header, MATRIX_TIME_HEADINGS);
+    int time = sheet_any_column(header, MATRIX_TIME_HEADINGS);
     bool timed = time != NO_COLUMN && (time == sheet_column(header, "seconds") ||
                                        count_down(sheet, time, MARK_OTHER) > 0);
     layout.time_column = timed ? time : NO_COLUMN;

@@ -1,6 +1,5 @@
 /* Writing a model, and replacing a file only when nothing in it is lost. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -76,17 +75,10 @@ static const char *content_lost(const Model *old, const Model *new) {
     return feature_notes_lost(old, new);
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return a && stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static bool is_imported(const Model *model, const char *path) {
     const char *last = NULL;
     for (int f = 0; f < model->feature_count; f++) {
-        if (model->features[f].file != last && is_same_file(model->features[f].file, path))
+        if (model->features[f].file != last && file_is_same(model->features[f].file, path))
             return true;
         last = model->features[f].file;
     }
@@ -109,7 +101,7 @@ static bool may_replace(const Model *model, const char *path, const GString *tex
     const char *lost = content_lost(old, new);
     if (lost)
         return error_at(error, path, 0, "replacing it would lose its %s; " WRITER_REMEDY, lost);
-    if (first_loss && is_same_file(model->path, path))
+    if (first_loss && file_is_same(model->path, path))
         return error_at(error, path, 0, "%s This is the original, so " WRITER_REMEDY, first_loss);
     return true;
 }
@@ -117,7 +109,7 @@ static bool may_replace(const Model *model, const char *path, const GString *tex
 /* SXFM also goes by .xml, and a model that is saved to its own file stays in its format. */
 static ModelFormat format_for(const Model *model, const char *path) {
     ModelFormat format = model_format_of_name(path);
-    if (format != MODEL_FORMAT_FEATUREIDE || !is_same_file(model->path, path) ||
+    if (format != MODEL_FORMAT_FEATUREIDE || !file_is_same(model->path, path) ||
         !writer_would_replace(path))
         return format;
     size_t length = 0;

@@ -25,10 +25,6 @@ static const Formula *feature_is_on(FormulaParser *parser, int feature) {
     return literal_pool_get(&parser->literals, literal_of(feature, true));
 }
 
-static const Formula *constant(FormulaParser *parser, bool value) {
-    return formula_join(parser->arena, value ? FORMULA_AND : FORMULA_OR, NULL, 0);
-}
-
 static bool feature_is_valued(FormulaParser *parser, int feature) {
     if (!parser->valued ||
         !g_hash_table_contains(parser->valued, parser->model->features[feature].name))
@@ -37,7 +33,8 @@ static bool feature_is_valued(FormulaParser *parser, int feature) {
     return true;
 }
 
-bool operand_is_valued(FormulaParser *parser, Operand operand) {
+/* Whether it is a feature that carries a value, which makes the formula one beyond Boolean. */
+static bool operand_is_valued(FormulaParser *parser, Operand operand) {
     return operand.kind == OPERAND_FORMULA && operand.formula->kind == FORMULA_LITERAL &&
            feature_is_valued(parser, literal_variable(operand.formula->literal));
 }
@@ -116,7 +113,8 @@ static Operand attribute_value(FormulaParser *parser, int feature, const char *n
     if (attribute->kind == ATTRIBUTE_NUMBER)
         return operand_of_decimal(parser, attribute->text, on);
     if (attribute->kind == ATTRIBUTE_BOOLEAN)
-        return operand_of_formula(attribute->number != 0 ? on : constant(parser, false), 1);
+        return operand_of_formula(
+            attribute->number != 0 ? on : formula_constant(parser->arena, false), 1);
     if (attribute->kind == ATTRIBUTE_TEXT)
         return (Operand){.kind = OPERAND_TEXT, .depth = 1, .formula = on, .text = attribute->text};
     return operand_fail(parser, "the attribute '%s' of '%s' is not a single value", name, owner);
@@ -203,7 +201,7 @@ Operand operand_parse_aggregate(FormulaParser *parser, bool average) {
 /* Each side is its text or, while its feature is off, empty. */
 static const Formula *texts_are_equal(FormulaParser *parser, Operand left, Operand right) {
     g_auto(Operands) cases = {0};
-    const Formula *always = constant(parser, true);
+    const Formula *always = formula_constant(parser->arena, true);
     const Formula *when[2] = {left.formula ? left.formula : always,
                               right.formula ? right.formula : always};
     for (int off = 0; off < 4; off++)
@@ -244,7 +242,7 @@ Operand operand_calculate(FormulaParser *parser, Operand left, TokenKind operati
     parser->arithmetic = true;
     bool is_equation = operation == TOKEN_EQUAL || operation == TOKEN_UNEQUAL;
     if (is_equation && (operand_is_valued(parser, left) || operand_is_valued(parser, right)))
-        return operand_of_formula(constant(parser, true), 1);
+        return operand_of_formula(formula_constant(parser->arena, true), 1);
     if (is_equation && left.kind == OPERAND_TEXT && right.kind == OPERAND_TEXT) {
         const Formula *equal = texts_are_equal(parser, left, right);
         return operand_of_formula(

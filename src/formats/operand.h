@@ -29,9 +29,6 @@ static inline Operand operand_of_number(Quantity *number, int depth) {
 /* A number that counts while `when` holds, or always for NULL. */
 Operand operand_of_decimal(FormulaParser *parser, const char *decimal, const Formula *when);
 
-/* Whether it is a feature that carries a value, which makes the formula one beyond Boolean. */
-bool operand_is_valued(FormulaParser *parser, Operand operand);
-
 /* These fail on what cannot be converted, and pass a failure on. */
 Operand operand_to_formula(FormulaParser *parser, Operand operand);
 Operand operand_to_number(FormulaParser *parser, Operand operand);

@@ -168,7 +168,7 @@ static const Formula *sum_below_zero(Calculator *calculator, const Sum *sum, int
     }
     mpq_clears(unit, whole, NULL);
     if (operands.count == 0)
-        return formula_join(calculator->arena, bound >= 0 ? FORMULA_AND : FORMULA_OR, NULL, 0);
+        return formula_constant(calculator->arena, bound >= 0);
     return formula_at_most(calculator->arena, operands.at, weights, operands.count, bound);
 }
 

@@ -98,7 +98,6 @@ void operands_clear(Operands *operands) {
 const Formula *operands_join(Operands *operands, int start, Arena *arena, FormulaKind kind) {
     int count = operands->count - start;
     operands->count = start;
-    if (count == 1)
-        return operands->at[start];
+
     return formula_join(arena, kind, count ? operands->at + start : NULL, count);
 }

@@ -2,6 +2,7 @@
  * from UTF-8 text that ends in a terminator. */
 #pragma once
 
+#include "base/vector.h"
 #include "model/model.h"
 
 typedef bool ModelReader(Model *model, const char *text, size_t length, GError **error);
@@ -56,11 +57,7 @@ typedef struct {
 void operands_clear(Operands *operands);
 
 static inline void operands_push(Operands *operands, const Formula *operand) {
-    if (operands->count == operands->capacity) {
-        operands->capacity = MAX(16, 2 * operands->capacity);
-        operands->at = g_renew(const Formula *, operands->at, (size_t)operands->capacity);
-    }
-    operands->at[operands->count++] = operand;
+    VECTOR_PUSH(*operands, operand);
 }
 
 /* Pops the operands from `start` on, as an AND or an OR; a lone operand stands for itself. */

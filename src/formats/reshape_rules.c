@@ -22,19 +22,6 @@ typedef struct {
     int formulas_spelt;
 } Rules;
 
-static bool formulas_equal(const Formula *a, const Formula *b) {
-    if (a->kind != b->kind || a->kind == FORMULA_LITERAL)
-        return a->kind == b->kind && a->literal == b->literal;
-    if (a->count != b->count ||
-        (a->kind == FORMULA_AT_MOST && formula_bound(a) != formula_bound(b)))
-        return false;
-    for (int i = 0; i < a->count; i++)
-        if (!formulas_equal(a->operands[i], b->operands[i]) ||
-            (a->kind == FORMULA_AT_MOST && formula_weights(a)[i] != formula_weights(b)[i]))
-            return false;
-    return true;
-}
-
 /* Names and attributes may have changed since the source was read, so it is read again. */
 static bool source_still_holds(Rules *rules, const char *text, const Formula *formula) {
     bool strict = !(rules->holds & HOLDS_EXTENSIONS);
@@ -45,7 +32,7 @@ static bool source_still_holds(Rules *rules, const char *text, const Formula *fo
         return false;
     if (strict && (rules->parser.unofficial || strstr(text, "&&") || strstr(text, "||")))
         return false;
-    return formulas_equal(again, formula);
+    return formula_equal(again, formula);
 }
 
 static void add_clauses(Rules *rules, const Literals *clauses, int line) {

@@ -7,7 +7,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "formats/formats.h"
 
 /* How far down a header is looked for, and how many lines tell the separator. */
 enum { TOP_ROWS = 50 };
@@ -221,4 +220,11 @@ int sheet_column(const SheetRow *header, const char *heading) {
         if (is_same_heading(header->cells[c], heading))
             return c;
     return NO_COLUMN;
+}
+
+int sheet_any_column(const SheetRow *header, const char *const *headings) {
+    int column = NO_COLUMN;
+    for (; *headings && column == NO_COLUMN; headings++)
+        column = sheet_column(header, *headings);
+    return column;
 }

@@ -49,6 +49,8 @@ bool sheet_check_headings(const Sheet *sheet, GError **error);
 /* The first cell of the row that holds this heading, whatever its letter case and whether its
  * words are joined by blanks, dashes or underscores; or NO_COLUMN. */
 int sheet_column(const SheetRow *header, const char *heading);
+/* Likewise, for the first of the headings, which end with NULL, that the row holds. */
+int sheet_any_column(const SheetRow *header, const char *const *headings);
 
 /* "" past the end of the row, and for NO_COLUMN. */
 static inline const char *sheet_cell(const SheetRow *row, int column) {

@@ -31,16 +31,9 @@ bool spell_out_end_clause(Literals *clauses, int start) {
     return true;
 }
 
-static int clause_length(const Literal *clause) {
-    int length = 0;
-    while (clause[length] != NO_LITERAL)
-        length++;
-    return length;
-}
-
 static bool is_subsumed(const Literal *clause, const Literals *others, int64_t *allowance) {
     *allowance -= others->count / COMPARISONS_PER_LITERAL;
-    for (int i = 0; i < others->count; i += clause_length(others->at + i) + 1)
+    for (int i = 0; i < others->count; i += clause_size(others->at + i) + 1)
         if (spell_out_subsumes(others->at + i, clause))
             return true;
     return false;
@@ -50,7 +43,7 @@ static bool is_subsumed(const Literal *clause, const Literals *others, int64_t *
 static void move_subsumed(Literals *from, const Literals *by, Literals *into, int64_t *allowance) {
     int kept = 0;
     for (int i = 0, size = 0; i < from->count && *allowance >= 0; i += size) {
-        size = clause_length(from->at + i) + 1;
+        size = clause_size(from->at + i) + 1;
         if (is_subsumed(from->at + i, by, allowance)) {
             ints_append(into, from->at + i, size);
         } else {
@@ -70,9 +63,9 @@ static bool distribute(Literals *product, Literals *factor, int64_t *allowance) 
     move_subsumed(factor, product, &unchanged, allowance);
     Literals result = ints_copy(&unchanged);
     for (int i = 0, left = 0; i < product->count && *allowance >= 0; i += left + 1) {
-        left = clause_length(product->at + i);
+        left = clause_size(product->at + i);
         for (int j = 0, right = 0; j < factor->count && *allowance >= 0; j += right + 1) {
-            right = clause_length(factor->at + j);
+            right = clause_size(factor->at + j);
             int start = result.count;
             ints_append(&result, product->at + i, left);
             ints_append(&result, factor->at + j, right);

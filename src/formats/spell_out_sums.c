@@ -21,13 +21,11 @@ typedef struct {
 
 static const Formula *constant(Speller *speller, bool value) {
     if (speller->always == NO_LITERAL)
-        return formula_join(speller->arena, value ? FORMULA_AND : FORMULA_OR, NULL, 0);
+        return formula_constant(speller->arena, value);
     return formula_literal(speller->arena, value ? speller->always : literal_not(speller->always));
 }
 
 static const Formula *negate(Arena *arena, const Formula *formula) {
-    if (formula->kind == FORMULA_LITERAL)
-        return formula_literal(arena, literal_not(formula->literal));
     return formula->kind == FORMULA_NOT ? formula->operands[0] : formula_not(arena, formula);
 }
 

@@ -1,8 +1,8 @@
 /* Suites from one file, or from a folder of configuration files. */
-#include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "formats/configuration.h"
 #include "formats/formats.h"
 #include "formats/suite_readers.h"
@@ -32,10 +32,6 @@ static bool read_configuration(const Model *model, const char *path, TestSuite *
                     model->features[left].name);
 }
 
-static int compare_file_names(const void *a, const void *b) {
-    return strverscmp(*(char *const *)a, *(char *const *)b);
-}
-
 static bool read_folder(const Model *model, const char *path, TestSuite *suite, GError **error) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     if (!folder)
@@ -50,7 +46,7 @@ static bool read_folder(const Model *model, const char *path, TestSuite *suite, 
     }
     if (files->len == 0)
         return error_at(error, path, 0, "the folder holds no configuration files");
-    g_ptr_array_sort(files, compare_file_names);
+    text_sort_naturally(files);
     for (guint i = 0; i < files->len; i++)
         if (!read_configuration(model, files->pdata[i], suite, error))
             return false;

@@ -8,9 +8,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* The error has no place. */
 static bool read_job(const Model *model, json_t *job, Word *on, GError **error) {
-    g_autofree Word *open = bitset_new(model->feature_count);
-    for (int f = 0; f < model->feature_count; f++)
-        bitset_add(open, f);
+    g_autofree Word *open = bitset_new_full(model->feature_count);
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(job, name, value) {

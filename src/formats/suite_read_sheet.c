@@ -53,8 +53,7 @@ static bool is_label_column(const Reader *reader, int column) {
 static bool map_columns(Reader *reader) {
     const Sheet *sheet = reader->sheet;
     const Model *model = reader->model;
-    for (int f = 0; f < model->feature_count; f++)
-        bitset_add(reader->unlisted, f);
+    bitset_fill(reader->unlisted, model->feature_count);
     for (int c = 0; c < sheet->header.count; c++) {
         reader->features[c] = NO_FEATURE;
         const char *heading = sheet->header.cells[c];

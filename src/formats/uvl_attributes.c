@@ -1,7 +1,6 @@
 /* The { } block after a feature: attributes, the conventions that ride on them, and constraints. */
 #include <string.h>
 
-#include "base/error.h"
 #include "formats/uvl.h"
 
 static bool is_closer(TokenKind kind) {

@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "command/command.h"
-#include "formats/picture.h"
+#include "render/picture.h"
 #include "sat/solver.h"
 
 enum { COUNT_WIDTH = 19 };
@@ -28,17 +28,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Labels, labels_clear)
 
 static bool label_values(const Request *request, Labels *labels, GError **error) {
     const Literals *decisions = &request->snapshot.decisions;
-    const Logic *logic = revision_logic(request->snapshot.revision, error);
+    const Logic *logic = request_logic(request, error);
     if (!logic)
         return false;
     g_autoptr(Sat) sat = solver_new(logic);
     g_auto(Literals) forced = {0};
     if (solver_forced(sat, logic->feature_count, decisions, &forced, request->task) == SAT_UNKNOWN)
         return error_cancelled(error);
-    for (int i = 0; i < decisions->count; i++)
-        bitset_add(labels->decided, decisions->at[i]);
-    for (int i = 0; i < forced.count; i++)
-        bitset_add(labels->forced, forced.at[i]);
+    labels->decided = literals_as_set(decisions, logic->feature_count);
+    labels->forced = literals_as_set(&forced, logic->feature_count);
     return true;
 }
 
@@ -89,9 +87,7 @@ static bool run_export(Request *request, Report *report, GError **error) {
     if (root && top == NO_FEATURE)
         return false;
     g_autofree char *file = g_path_get_basename(model->path);
-    g_auto(Labels) labels = {.decided = bitset_new(2 * model->feature_count),
-                             .forced = bitset_new(2 * model->feature_count),
-                             .caption = g_string_new(model->name ? model->name : file)};
+    g_auto(Labels) labels = {.caption = g_string_new(model->name ? model->name : file)};
     if (!label_values(request, &labels, error))
         return false;
     if (!request_has(request, "no-counts") && !label_counts(request, &labels)) {

@@ -1,8 +1,8 @@
 /* The usual notation as far as Graphviz has it: a filled dot on a mandatory feature, a hollow one
  * on an optional one, and a labelled junction in place of a group's arc. */
 #include "base/text.h"
-#include "formats/picture.h"
 #include "model/describe.h"
+#include "render/picture.h"
 
 enum { MOST_LISTED_CONSTRAINTS = 40 };
 

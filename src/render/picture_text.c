@@ -1,4 +1,4 @@
-#include "formats/picture.h"
+#include "render/picture.h"
 
 #include "base/text.h"
 #include "model/describe.h"
