@@ -8,3 +8,6 @@ enum {
     LIMIT_NESTING = 1000,    /* of a tree or a formula; it bounds every recursion over them */
     LIMIT_IMPORT_DEPTH = 32
 };
+
+/* What counting or sampling may use, unless the user says otherwise. */
+enum { DEFAULT_MEGABYTES = 2048 };

@@ -120,7 +120,7 @@ static bool open_model(Request *request, GError **error) {
                                  : request_read_model(request, request->model_path, error);
     if (!model || !extend_model(request, model, error))
         return false;
-    int megabytes = COUNTER_DEFAULT_MEGABYTES;
+    int megabytes = DEFAULT_MEGABYTES;
     if (snapshot->revision)
         megabytes = revision_megabytes(snapshot->revision);
     else

@@ -244,7 +244,7 @@ bool compile_error(GError **error, int megabytes) {
 
 Circuit *circuit_compile(const Logic *logic, const CompileOptions *options, const Task *task,
                          GError **error) {
-    int megabytes = options && options->megabytes ? options->megabytes : COUNTER_DEFAULT_MEGABYTES;
+    int megabytes = options && options->megabytes ? options->megabytes : DEFAULT_MEGABYTES;
     g_autoptr(Compilation) compilation =
         compilation_new(compile_problem(logic, options, task), megabytes);
     Effort effort = options && options->quick ? EFFORT_QUICK : EFFORT_FULL;

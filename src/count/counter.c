@@ -38,7 +38,7 @@ Counter *counter_new_with(const Logic *logic, const CompileOptions *options) {
     counter->logic = logic;
     counter->options = *options;
     if (options->megabytes <= 0)
-        counter->options.megabytes = COUNTER_DEFAULT_MEGABYTES;
+        counter->options.megabytes = DEFAULT_MEGABYTES;
     counter->earlier = g_ptr_array_new_with_free_func((GDestroyNotify)cases_free);
     pthread_mutex_init(&counter->lock, NULL);
     pthread_cond_init(&counter->changed, NULL);

@@ -4,12 +4,13 @@
 
 #include <gmp.h>
 
+#include "base/limits.h"
 #include "count/circuit.h"
 
 typedef struct Counter Counter;
 typedef struct Counts Counts;
 
-enum { COUNTER_DEFAULT_MEGABYTES = 2048, COUNTER_DEFAULT_DIGITS = 15 };
+enum { COUNTER_DEFAULT_DIGITS = 15 };
 
 /* Does no work yet. The logic must outlive the counter. */
 Counter *counter_new(const Logic *logic, int megabytes);

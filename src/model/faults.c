@@ -72,6 +72,17 @@ int64_t faults_total(const FaultTable *faults) {
     return total;
 }
 
+int64_t faults_detected(const FaultTable *faults, const BitMatrix *rows) {
+    int64_t detected = 0;
+    for (int i = 0; i < faults->count; i++)
+        for (int row = 0; row < rows->rows; row++)
+            if (formula_holds(faults->at[i].condition, bitmatrix_row(rows, row))) {
+                detected += faults->at[i].count;
+                break;
+            }
+    return detected;
+}
+
 bool fault_is_interaction(const Fault *fault) {
     return fault->condition->kind != FORMULA_LITERAL;
 }

@@ -43,6 +43,8 @@ GPtrArray *faults_severities(const FaultTable *faults);
 FaultTable *faults_select(FaultTable *faults, const char *version, const char *severity);
 
 int64_t faults_total(const FaultTable *faults);
+/* How many of them some row detects. */
+int64_t faults_detected(const FaultTable *faults, const BitMatrix *rows);
 bool fault_is_interaction(const Fault *fault);
 
 /* The values that point to a fault: `found_in` on, or failing that all that its condition wants. */

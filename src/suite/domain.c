@@ -1,9 +1,10 @@
 #include "suite/domain.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 
 int domain_megabytes(const Domain *domain) {
-    enum { DEFAULT_MEGABYTES = 2048 };
+
     return domain->megabytes ? domain->megabytes : DEFAULT_MEGABYTES;
 }
 

@@ -44,7 +44,7 @@ static void require_valid(Exact *exact, int row) {
 static void require_covered(Exact *exact, const Tuple *tuple) {
     g_auto(Literals) somewhere = {0};
     for (int row = 0; row < exact->free_rows; row++) {
-        Literal here = literal_of(sat_add_variable(exact->sat), true);
+        Literal here = solver_add_literal(exact->sat);
         ints_push(&somewhere, here);
         for (int i = 0; i < tuple->count; i++)
             add_clause(exact, (Literal[]){literal_not(here), in_row(exact, row, tuple->at[i])}, 2);
@@ -54,12 +54,12 @@ static void require_covered(Exact *exact, const Tuple *tuple) {
 
 /* Read as binary numbers, this row is no greater than the next. */
 static void require_sorted(Exact *exact, int row) {
-    Literal tied = literal_of(sat_add_variable(exact->sat), true);
+    Literal tied = solver_add_literal(exact->sat);
     add_clause(exact, &tied, 1);
     for (int variable = 0; variable < exact->covering->space->scoped_count; variable++) {
         Literal low = in_row(exact, row, literal_of(variable, false));
         Literal high = in_row(exact, row + 1, literal_of(variable, true));
-        Literal still = literal_of(sat_add_variable(exact->sat), true);
+        Literal still = solver_add_literal(exact->sat);
         add_clause(exact, (Literal[]){literal_not(tied), low, high}, 3);
         add_clause(exact, (Literal[]){literal_not(tied), low, still}, 3);
         add_clause(exact, (Literal[]){literal_not(tied), high, still}, 3);

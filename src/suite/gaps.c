@@ -1,5 +1,6 @@
 #include "suite/gaps.h"
 
+#include "base/vector.h"
 #include "suite/grade.h"
 
 enum { FIRST_RECORD_BITS = 10 };
@@ -81,10 +82,7 @@ int gaps_weight(const Gaps *gaps, const Tuple *tuple) {
 int gaps_open(Gaps *gaps, const Tuple *tuple) {
     if (gaps->record_count == (size_t)1 << (gaps->record_bits - 1))
         grow_records(gaps);
-    if (gaps->count == gaps->capacity) {
-        gaps->capacity = 2 * gaps->capacity + 64;
-        gaps->open = g_renew(Gap, gaps->open, gaps->capacity);
-    }
+    gaps->open = vector_make_room(gaps->open, gaps->count, &gaps->capacity, sizeof(Gap));
     uint64_t key = key_of(tuple);
     GapRecord *record = find_record(gaps, key);
     gaps->record_count += !record->key;

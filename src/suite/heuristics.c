@@ -50,16 +50,12 @@ static bool add_rows(Sampler *sampler, Heuristic heuristic, const Task *task) {
 /* Probing can miss that a feature is constant, and then it would get a row of its own. */
 static bool list_varying(Sampler *sampler, const Domain *domain, const Task *task) {
     const Space *space = sampler->space;
-    g_auto(Literals) forced = {0};
-    if (solver_forced(space->sat, space->feature_count, NULL, &forced, task) != SAT_YES)
-        return false;
-    g_autofree Word *constant = bitset_new(space->feature_count);
-    for (int i = 0; i < forced.count; i++)
-        bitset_add(constant, literal_variable(forced.at[i]));
-    for (int feature = 0; feature < space->feature_count; feature++)
-        if (!bitset_has(constant, feature) && domain_has(domain, feature))
-            ints_push(&sampler->features, space->images[feature]);
-    return true;
+    g_auto(Ints) varying = {0};
+    SatAnswer answer = solver_varying(space->sat, space->feature_count, NULL, &varying, task);
+    for (int i = 0; i < varying.count; i++)
+        if (domain_has(domain, varying.at[i]))
+            ints_push(&sampler->features, space->images[varying.at[i]]);
+    return answer == SAT_YES;
 }
 
 TestSuite *heuristic_suite(const Domain *domain, Heuristic heuristic, const Task *task,

@@ -54,8 +54,7 @@ bool interaction_matrix_build(const BitMatrix *rows, const Word *scope, int stre
     for (int level = 0; level <= MAX_STRENGTH; level++)
         levels[level] = (Classes){.sets = rowset_new(rows->rows),
                                   .weights = g_array_new(false, false, sizeof(int64_t))};
-    g_autofree Word *all = bitset_new(rows->rows);
-    bitset_fill(all, rows->rows);
+    g_autofree Word *all = bitset_new_full(rows->rows);
     if (rows->rows)
         add_weight(&levels[0], all, 1);
 

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "suite/census.h"
 #include "suite/coverage.h"
 #include "suite/fill.h"
@@ -30,15 +29,13 @@ const char *sample_name(int strength) {
 }
 
 char *sample_describe(const Sample *sample) {
-    int rows = sample->suite->rows.rows;
-    g_autofree char *count = number_grouped(rows);
+    g_autofree char *rows = number_counted(sample->suite->rows.rows, "row");
     g_autofree char *needed = number_grouped(sample->lower_bound);
     if (sample_is_optimal(sample))
-        return g_strdup_printf("%s row%s, optimal", count, text_plural(rows));
+        return g_strdup_printf("%s, optimal", rows);
     if (!sample->complete)
-        return g_strdup_printf("%s row%s, incomplete; at least %s needed", count, text_plural(rows),
-                               needed);
-    return g_strdup_printf("%s rows, at least %s needed", count, needed);
+        return g_strdup_printf("%s, incomplete; at least %s needed", rows, needed);
+    return g_strdup_printf("%s, at least %s needed", rows, needed);
 }
 
 static Sample make_sample(const Search *search, int64_t covered) {

@@ -127,10 +127,11 @@ static void merge_variables(Space *space, const Probe *probe, const Domain *doma
 
 static void gather_exclusions(Space *space, const Probe *probe) {
     space->excluded = bitmatrix_new(2 * space->variable_count, 2 * space->variable_count);
-    g_autofree Literal *images = g_new(Literal, probe->implied.rows);
-    for (Literal a = 0; a < probe->implied.rows; a++)
+    int probed = 2 * probe->variables.count;
+    g_autofree Literal *images = g_new(Literal, probed);
+    for (Literal a = 0; a < probed; a++)
         images[a] = image_of_probed(space, probe, a);
-    for (Literal a = 0; a < probe->implied.rows; a++) {
+    for (Literal a = 0; a < probed; a++) {
         if (images[a] < 0)
             continue;
         BITSET_FOR_EACH (b, bitmatrix_row(&probe->implied, a), probe->implied.words)
@@ -192,8 +193,7 @@ static void add_clause(Space *space, const Literal *literals, int size) {
 
 static bool reduce(Space *space, Probe *probe, const Domain *domain, const Logic *logic,
                    const Task *task, GError **error) {
-    for (int i = 0; domain->decisions && i < domain->decisions->count; i++)
-        sat_add_clause(space->sat, &domain->decisions->at[i], 1);
+    solver_require(space->sat, domain->decisions);
     SatAnswer answer = solver_solve(space->sat, NULL, task);
     if (answer == SAT_UNKNOWN)
         return error_cancelled(error);

@@ -58,7 +58,7 @@ START_TEST(counts_every_feature) {
     mpz_init(count);
     for (int seed = 0; seed < 5 * TRIALS; seed++) {
         g_auto(Trial) trial = trial_new(seed);
-        g_autoptr(Counter) counter = counter_new(trial.logic, COUNTER_DEFAULT_MEGABYTES);
+        g_autoptr(Counter) counter = counter_new(trial.logic, DEFAULT_MEGABYTES);
         g_autoptr(Counts) counts = counter_count(counter, &trial.decisions, NULL, NULL, NULL, NULL);
         ck_assert(counts_exact(counts));
         ck_assert_int_eq(mpz_get_si(counts_lower(counts)), trial.expected.rows);

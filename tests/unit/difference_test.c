@@ -64,7 +64,7 @@ static void check_features(const Difference *difference, const BitMatrix *before
 
 static Difference *counted_difference(Model *before, Model *after, const Literals *decisions) {
     Difference *difference = difference_find(before, after, decisions, NULL, NULL);
-    ck_assert(difference_count(difference, NULL, NULL, COUNTER_DEFAULT_MEGABYTES, NULL, NULL));
+    ck_assert(difference_count(difference, NULL, NULL, DEFAULT_MEGABYTES, NULL, NULL));
     return difference;
 }
 

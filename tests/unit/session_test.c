@@ -86,7 +86,7 @@ START_TEST(every_step_agrees_with_brute_force) {
     Jobs *jobs = jobs_new();
     for (int round = 0; round < 150; round++) {
         g_autoptr(Model) model = random_model(&random, 9);
-        g_auto(Snapshot) start = {.revision = revision_new(model, COUNTER_DEFAULT_MEGABYTES)};
+        g_auto(Snapshot) start = {.revision = revision_new(model, DEFAULT_MEGABYTES)};
         int refusals = 0;
         Session *session = session_new(jobs, &start, count_refusals, &refusals);
         for (int step = 0; step < 12; step++) {

@@ -50,10 +50,7 @@ static void report_missing(Report *report, const Model *model, const Coverage *c
         Literals literals = {coverage->missing.at + (ptrdiff_t)i * coverage->strength,
                              coverage->strength, coverage->strength};
         ints_sort(&literals);
-        const Formula *operands[MAX_STRENGTH];
-        for (int j = 0; j < literals.count; j++)
-            operands[j] = formula_literal(arena, literals.at[j]);
-        const Formula *all = formula_join(arena, FORMULA_AND, operands, literals.count);
+        const Formula *all = formula_all_of(arena, &literals);
         table_add_row(table, (Link){LINK_FEATURE, literal_variable(literals.at[0])},
                       (Value[]){value_take(describe_formula(model, all))});
     }

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/rowset.h"
-#include "base/text.h"
 #include "command/sampling/sampling.h"
 #include "formats/formats.h"
 #include "suite/coverage.h"
@@ -12,12 +11,12 @@ enum { DEFAULT_RANDOM_ROWS = 10 };
 /* One use of the command. */
 typedef struct {
     Sampling sampling;
-    unsigned strategies; /* a bit per Strategy */
+    unsigned strategies; /* a bit per SamplingStrategy */
     TestSuite *kept;     /* the rows to extend, or NULL */
     TestSuite *start;    /* those, and the rows of the strategies that have run; or NULL */
 } Plan;
 
-static bool wants(const Plan *plan, Strategy strategy) {
+static bool wants(const Plan *plan, SamplingStrategy strategy) {
     return plan->strategies >> strategy & 1;
 }
 
@@ -27,7 +26,7 @@ static bool wants_covering(const Plan *plan) {
 
 static bool read_strategies(Plan *plan, const Request *request, GError **error) {
     g_auto(GStrv) names = g_strsplit(SAMPLING_STRATEGIES, "|", 0);
-    for (Strategy strategy = 0; names[strategy]; strategy++)
+    for (SamplingStrategy strategy = 0; names[strategy]; strategy++)
         if (g_strv_contains(request_texts(request, "strategy"), names[strategy]))
             plan->strategies |= 1U << strategy;
     if (!plan->strategies)
@@ -77,7 +76,7 @@ static TestSuite *unite(const TestSuite *first, const TestSuite *second) {
 }
 
 static bool draw_others(Plan *plan, const Request *request, GError **error) {
-    for (Strategy strategy = STRATEGY_ONE_ENABLED; strategy <= STRATEGY_ALL; strategy++) {
+    for (SamplingStrategy strategy = STRATEGY_ONE_ENABLED; strategy <= STRATEGY_ALL; strategy++) {
         if (!wants(plan, strategy))
             continue;
         g_autoptr(TestSuite) drawn = sampling_draw(
@@ -146,9 +145,9 @@ static bool follow_plan(Plan *plan, const Request *request, Report *report, GErr
     if (wants_covering(plan))
         return cover(plan, request, report, error);
     int rows = plan->start->rows.rows;
-    g_autofree char *count = number_grouped(rows);
+    g_autofree char *count = number_counted(rows, "row");
     report->suite = suite_ref(plan->start);
-    report_note(report, STYLE_PLAIN, "%s row%s, %s", count, text_plural(rows), plan->start->label);
+    report_note(report, STYLE_PLAIN, "%s, %s", count, plan->start->label);
     report_field(report, "rows", NULL, value_integer(rows));
     return true;
 }

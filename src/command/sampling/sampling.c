@@ -36,34 +36,28 @@ static bool read_scope(Sampling *sampling, const Request *request, GError **erro
 
 bool sampling_open(Sampling *sampling, const Request *request, int default_strength,
                    GError **error) {
-    Revision *revision = request->snapshot.revision;
+
     *sampling = (Sampling){.request = request,
                            .strength = request_integer(request, "strength", default_strength)};
     if (sampling->strength < 1 || sampling->strength > MAX_STRENGTH)
         return error_set(error, ERROR_INPUT, "--strength must be from 1 to %d", MAX_STRENGTH);
-    sampling->domain = (Domain){.model = request->model,
-                                .logic = revision_logic(revision, error),
-                                .decisions = &request->snapshot.decisions,
-                                .megabytes = revision_megabytes(revision)};
-    return sampling->domain.logic && read_scope(sampling, request, error);
+    return request_domain(request, &sampling->domain, error) &&
+           read_scope(sampling, request, error);
 }
 
 void sampling_clear(Sampling *sampling) {
     g_clear_pointer(&sampling->scope, g_free);
 }
 
-TestSuite *sampling_draw(const Sampling *sampling, Strategy strategy, int random_rows, bool repeats,
-                         GError **error) {
+TestSuite *sampling_draw(const Sampling *sampling, SamplingStrategy strategy, int random_rows,
+                         bool repeats, GError **error) {
     const Request *request = sampling->request;
     const Domain *domain = &sampling->domain;
     if (strategy < STRATEGY_RANDOM)
         return heuristic_suite(domain, (Heuristic)(strategy - STRATEGY_ONE_ENABLED), request->task,
                                error);
-    Counter *counter = revision_counter(request->snapshot.revision, error);
-    if (!counter)
-        return NULL;
-    g_autoptr(Circuit) circuit = (sampling->hasty ? counter_quick_circuit : counter_circuit)(
-        counter, domain->decisions, request->task, error);
+    g_autoptr(Circuit) circuit =
+        sampling->hasty ? request_quick_circuit(request, error) : request_circuit(request, error);
     if (!circuit)
         return NULL;
     if (strategy == STRATEGY_ALL)

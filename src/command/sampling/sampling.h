@@ -20,7 +20,7 @@ typedef enum {
     STRATEGY_MOST_ENABLED_DISABLED,
     STRATEGY_RANDOM,
     STRATEGY_ALL
-} Strategy;
+} SamplingStrategy;
 
 #define SAMPLING_STRATEGIES                                                                        \
     "pairwise|t-wise|one-enabled|one-disabled|most-enabled-disabled|random|all"
@@ -39,7 +39,7 @@ bool sampling_open(Sampling *sampling, const Request *request, int default_stren
 void sampling_clear(Sampling *sampling);
 
 /* A suite by any strategy but the first two. `random_rows` is for STRATEGY_RANDOM. */
-TestSuite *sampling_draw(const Sampling *sampling, Strategy strategy, int random_rows, bool repeats,
-                         GError **error);
+TestSuite *sampling_draw(const Sampling *sampling, SamplingStrategy strategy, int random_rows,
+                         bool repeats, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sampling, sampling_clear)

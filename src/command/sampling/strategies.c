@@ -14,17 +14,6 @@ typedef struct {
     int pairwise_rows;
 } Comparison;
 
-static int64_t count_detected(const FaultTable *faults, const BitMatrix *rows) {
-    int64_t detected = 0;
-    for (int i = 0; i < faults->count; i++)
-        for (int row = 0; row < rows->rows; row++)
-            if (formula_holds(faults->at[i].condition, bitmatrix_row(rows, row))) {
-                detected += faults->at[i].count;
-                break;
-            }
-    return detected;
-}
-
 static bool add_suite(Comparison *comparison, const char *name, const TestSuite *suite,
                       GError **error) {
     const Sampling *sampling = &comparison->sampling;
@@ -33,7 +22,7 @@ static bool add_suite(Comparison *comparison, const char *name, const TestSuite 
                           error))
         return false;
     Value detected = comparison->faults
-                         ? value_integer(count_detected(comparison->faults, &suite->rows))
+                         ? value_integer(faults_detected(comparison->faults, &suite->rows))
                          : value_none();
     Value cells[] = {value_text(name), value_integer(suite->rows.rows),
                      value_percent(coverage_share(&pairs, pairs.covered)), detected};
@@ -67,7 +56,7 @@ static bool add_covering(Comparison *comparison, int strength, GError **error) {
     return add_outcome(comparison, sample_name(strength), sample.suite, failure, error);
 }
 
-static bool add_drawn(Comparison *comparison, Strategy strategy, GError **error) {
+static bool add_drawn(Comparison *comparison, SamplingStrategy strategy, GError **error) {
     g_auto(GStrv) names = g_strsplit(SAMPLING_STRATEGIES, "|", 0);
     Sampling sampling = comparison->sampling;
     sampling.hasty = true;
@@ -94,7 +83,7 @@ static bool compare(Comparison *comparison, const Request *request, GError **err
     for (int strength = 1; strength <= comparison->sampling.strength; strength++)
         if (!add_covering(comparison, strength, error))
             return false;
-    for (Strategy strategy = STRATEGY_ONE_ENABLED; strategy <= STRATEGY_ALL; strategy++)
+    for (SamplingStrategy strategy = STRATEGY_ONE_ENABLED; strategy <= STRATEGY_ALL; strategy++)
         if (!add_drawn(comparison, strategy, error))
             return false;
     return true;
