@@ -10,6 +10,7 @@ ARFLAGS = cr
 
 # Loading the shared C++ library would be a third of the time that a small command takes.
 ENGINE = libsplex.a $(ENGINE_LIBS) -lcsv -l:libminisat.a -l:libstdc++.a -lm
+AM_LDFLAGS = -static-libgcc
 
 noinst_LIBRARIES = libsplex.a
 libsplex_a_SOURCES =
