@@ -195,12 +195,14 @@ static void describe(const View *view, const App *app, Page *page, bool in_full)
         describe_row(app, suite, matrix->columns.cursor, page);
     if (!matrix->report)
         return;
-    glyphs_heading(page, "The suite", NULL);
     g_autoptr(Page) inner = page_new(page->width - 2, page->ascii);
     typeset_report(matrix->report, &(Typesetting){CHART_HEIGHT, -1, pane_limit(in_full), true},
                    inner);
     /* The view's title has the report's first line. */
-    for (int i = !in_full; i < page_height(inner); i++) {
+    int first = !in_full;
+    if (first < page_height(inner))
+        glyphs_heading(page, "The suite", NULL);
+    for (int i = first; i < page_height(inner); i++) {
         page_line(page)->link = page_at(inner, i)->link;
         page_put(page, STYLE_PLAIN, " ");
         page_put_line(page, page_at(inner, i), 0, inner->width);
