@@ -30,6 +30,15 @@ static void end_run(Run *run) {
     g_free(run);
 }
 
+/* A newer report for a view replaces the older ones, unless they run a program or write a file. */
+static void end_replaceable(App *app, ViewId view, bool waiting_too) {
+    for (guint i = app->runs->len; i-- > 0;) {
+        Run *older = app->runs->pdata[i];
+        if (older->target == view && !older->has_effects && (older->job || waiting_too))
+            end_run(older);
+    }
+}
+
 static void publish(void *job, Report *interim) {
     job_publish(job, interim);
 }
@@ -103,11 +112,7 @@ static void start(Run *run) {
     static const JobKind kind = {work, deliver, (GDestroyNotify)report_free,
                                  (GDestroyNotify)request_free};
     App *app = run->app;
-    for (guint i = app->runs->len; i-- > 0;) {
-        Run *older = app->runs->pdata[i];
-        if (older->job && older->target == run->target && !older->has_effects)
-            end_run(older);
-    }
+    end_replaceable(app, run->target, false);
     Snapshot *snapshot = &run->request->snapshot;
     suite_unref(snapshot->suite);
     snapshot->suite = suite_ref(app->session->now.suite);
@@ -229,11 +234,7 @@ bool runs_order(App *app, const Order *order, GError **error) {
 }
 
 void runs_refresh(App *app, ViewId view, const char *line) {
-    for (guint i = app->runs->len; i-- > 0;) {
-        Run *older = app->runs->pdata[i];
-        if (older->target == view && !older->has_effects)
-            end_run(older);
-    }
+    end_replaceable(app, view, true);
     g_autoptr(GError) error = NULL;
     Request *request = parse(app, line, &error);
     if (request)

@@ -158,10 +158,10 @@ static void draw(const View *view, const App *app, Page *page) {
     }
 }
 
-static void describe_faults(const FaultTable *faults, const Word *configuration, GString *text) {
-    int64_t found = 0;
-    for (int i = 0; i < faults->count; i++)
-        found += formula_holds(faults->at[i].condition, configuration) ? faults->at[i].count : 0;
+static void describe_faults(const FaultTable *faults, const TestSuite *suite, int row,
+                            GString *text) {
+    g_autoptr(TestSuite) alone = suite_pick(suite, &row, 1, suite->label);
+    int64_t found = faults_detected(faults, &alone->rows);
     g_string_append_printf(
         text, " It finds %" G_GINT64_FORMAT " of the %" G_GINT64_FORMAT " faults of %s.", found,
         faults_total(faults), faults->label);
@@ -179,7 +179,7 @@ static void describe_row(const App *app, const TestSuite *suite, int row, Page *
                                suite->results[row].outcome == OUTCOME_PASSED ? "passed" : "failed",
                                suite->results[row].seconds);
     if (app->session->now.faults)
-        describe_faults(app->session->now.faults, configuration, text);
+        describe_faults(app->session->now.faults, suite, row, text);
     pane_line(page, "", STYLE_PLAIN, text->str);
     Rule broken;
     if (rule_find_broken(app_model(app), configuration, &broken)) {
